@@ -1,0 +1,5 @@
+//! Pipo, a resident of *Vila da Família*. `docs/architecture.md` is the map of this crate.
+
+pub mod log;
+pub mod net;
+pub mod secret;

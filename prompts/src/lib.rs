@@ -1,0 +1,1 @@
+//! Pipo's persona and tool descriptions.
