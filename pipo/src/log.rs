@@ -1,5 +1,7 @@
 //! The village's shared, ordered log of commands.
 
+pub mod supabase;
+
 use anyhow::Result;
 use pipo_engine::{Ordem, Row};
 

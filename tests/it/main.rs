@@ -1,0 +1,6 @@
+//! Every integration test, in one binary so that it is linked once.
+
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod supabase;
+mod support;
