@@ -3,3 +3,4 @@
 pub mod log;
 pub mod net;
 pub mod secret;
+pub mod speech;

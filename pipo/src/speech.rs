@@ -1,0 +1,14 @@
+//! Pure guards on text: what Pipo may say, and what he must notice in what he reads.
+
+mod bad_words;
+mod claims;
+mod clean;
+mod fit;
+mod phrases;
+mod trouble;
+
+pub use bad_words::BadWords;
+pub use claims::{Claim, Deed, claims};
+pub use clean::{clean, without_thinking};
+pub use fit::{fit, units};
+pub use trouble::in_trouble;
