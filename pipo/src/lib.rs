@@ -2,5 +2,7 @@
 
 pub mod log;
 pub mod net;
+pub mod realtime;
 pub mod secret;
 pub mod speech;
+pub mod watch;
