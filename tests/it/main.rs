@@ -2,6 +2,7 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+mod conformance;
 mod realtime;
 mod supabase;
 mod support;

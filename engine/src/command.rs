@@ -1,0 +1,83 @@
+//! A command: who asks for what, and when.
+
+mod action;
+mod fields;
+
+use serde::Serialize;
+
+pub use self::action::{Action, Aid, Goods};
+use crate::{Ordem, PlayerId, Refusal, calendar};
+
+/// A command as it stands in the log. Any JSON makes one, since the server checks nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Command {
+    pub id: String,
+    pub by: Option<PlayerId>,
+    /// The sender's clock.
+    pub at_ms: Option<i64>,
+    /// The sender's date, in village time.
+    pub date: Option<String>,
+    /// The letters that it answers. This is Pipo's own field, which the game ignores.
+    pub answers: Vec<Ordem>,
+    /// What it asks for, or why that cannot be read.
+    pub action: Result<Action, Refusal>,
+    json: String,
+}
+
+/// What turns an [`Action`] into a command.
+#[derive(Clone, Debug, Serialize)]
+pub struct Stamp {
+    pub id: String,
+    #[serde(rename = "por", skip_serializing_if = "Option::is_none")]
+    pub by: Option<PlayerId>,
+    #[serde(rename = "em")]
+    pub at_ms: i64,
+    #[serde(rename = "data")]
+    pub date: calendar::Date,
+    #[serde(rename = "responde", skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<Ordem>,
+}
+
+impl Stamp {
+    /// A player's stamp, dated by `at_ms`.
+    pub fn new(id: String, by: &PlayerId, at_ms: i64) -> Self {
+        Self { id, by: Some(by.clone()), at_ms, date: calendar::date(at_ms), answers: Vec::new() }
+    }
+}
+
+impl Command {
+    /// Reads a row's `dados`.
+    pub fn parse(json: String) -> Self {
+        let mut command = fields::read(&json);
+        command.json = json;
+        command
+    }
+
+    pub fn new(stamp: &Stamp, action: &Action) -> Self {
+        #[derive(Serialize)]
+        struct Wire<'a> {
+            #[serde(flatten)]
+            action: &'a Action,
+            #[serde(flatten)]
+            stamp: &'a Stamp,
+        }
+        // Serialising fails only on maps whose keys are not text, and there are none.
+        Self::parse(serde_json::to_string(&Wire { action, stamp }).unwrap_or_default())
+    }
+
+    /// The command that turns the day to `date`. Every client gives it the same id, so the log
+    /// keeps only the first.
+    pub fn day_turn(date: calendar::Date, at_ms: i64) -> Self {
+        let stamp = Stamp { id: format!("dia:{date}"), by: None, at_ms, date, answers: Vec::new() };
+        Self::new(&stamp, &Action::TurnDay)
+    }
+
+    /// The text that it was read from, with the fields that these rules do not know.
+    pub fn json(&self) -> &str {
+        &self.json
+    }
+
+    pub fn into_json(self) -> String {
+        self.json
+    }
+}
