@@ -1,8 +1,10 @@
 //! Pipo, a resident of *Vila da Família*. `docs/architecture.md` is the map of this crate.
 
+pub mod history;
 pub mod log;
 pub mod net;
 pub mod realtime;
 pub mod secret;
 pub mod speech;
+pub mod state;
 pub mod watch;

@@ -1,0 +1,45 @@
+//! Everything that follows from the log up to some row.
+
+use pipo_engine::{Charter, Command, Fault, Ordem, Referee, Refusal, Rules};
+
+use crate::history::History;
+
+/// The world and its history after row `cursor`.
+pub struct State {
+    pub referee: Box<dyn Referee>,
+    pub history: History,
+    pub cursor: Ordem,
+}
+
+/// What became of a row.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Applied {
+    pub refusal: Option<Refusal>,
+    /// The world's count of events afterwards.
+    pub seq: i64,
+}
+
+impl State {
+    /// Before the first row.
+    pub fn new(rules: &dyn Rules, charter: &Charter) -> Result<Self, Fault> {
+        Ok(Self { referee: rules.found(charter)?, history: History::default(), cursor: 0 })
+    }
+
+    /// Takes `command` as the next row.
+    pub fn apply(&mut self, command: &Command) -> Result<Applied, Fault> {
+        let verdict = self.referee.apply(command)?;
+        let refusal = verdict.outcome.as_ref().err().cloned();
+        self.cursor += 1;
+        self.history.note(self.cursor, command, verdict.outcome);
+        Ok(Applied { refusal, seq: verdict.seq })
+    }
+
+    /// A scratch copy, to try things on.
+    pub fn fork(&self) -> Result<Self, Fault> {
+        Ok(Self {
+            referee: self.referee.fork()?,
+            history: self.history.clone(),
+            cursor: self.cursor,
+        })
+    }
+}
