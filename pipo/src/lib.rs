@@ -2,6 +2,7 @@
 
 pub mod history;
 pub mod log;
+pub mod model;
 pub mod net;
 pub mod realtime;
 pub mod secret;

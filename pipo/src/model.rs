@@ -1,0 +1,118 @@
+//! Language models behind one blocking trait. Nothing here knows about the game.
+
+mod anthropic;
+mod calls_in_text;
+mod endpoint;
+mod failure;
+mod openai;
+mod price;
+mod provider;
+mod settings;
+
+use serde_json::Value;
+
+pub use failure::Failure;
+pub use price::{Price, Usage};
+pub use settings::{ModelSettings, Models, SetupError};
+
+/// Every kind of server, in the order in which the environment is searched for one.
+const PROVIDERS: &[provider::Provider] = &[anthropic::PROVIDER, openai::PROVIDER];
+
+/// A language model, or whatever stands in for one.
+pub trait Model: Send + Sync {
+    fn profile(&self) -> &Profile;
+
+    /// The model's next turn. It blocks, within a time limit.
+    fn ask(&self, conversation: &Conversation) -> Result<Reply, Failure>;
+}
+
+/// What the ledger needs to know of a model.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Profile {
+    pub name: String,
+    pub price: Option<Price>,
+    pub max_output_tokens: u64,
+    /// A digest of its whole set-up, so that mending the key or address ends a back-off.
+    pub fingerprint: String,
+}
+
+/// One wake-up's exchange. Only `repairs` grows: providers refuse a past that changes.
+#[derive(Clone, Debug, Default)]
+pub struct Conversation {
+    pub system: String,
+    pub tools: Vec<ToolSpec>,
+    pub briefing: String,
+    pub repairs: Vec<Repair>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ToolSpec {
+    pub name: &'static str,
+    pub description: String,
+    /// A JSON Schema of the arguments.
+    pub schema: Value,
+}
+
+/// A reply that was turned down, and why.
+#[derive(Clone, Debug)]
+pub struct Repair {
+    pub reply: Reply,
+    /// One for each of the reply's calls, in order: `Err` if that call is at fault.
+    pub results: Vec<Result<String, String>>,
+    /// What to do next.
+    pub advice: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Reply {
+    pub calls: Vec<Call>,
+    pub ending: Ending,
+    pub usage: Option<Usage>,
+    /// The turn as the provider wrote it, to be sent back with a repair.
+    pub raw: Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    /// `None` for a call that was written out as text.
+    pub id: Option<String>,
+    pub name: String,
+    /// An object, unless the model's JSON was unreadable.
+    pub arguments: Value,
+}
+
+/// Only the calls of a complete reply may run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    Complete,
+    CutOff,
+    Declined,
+}
+
+impl Conversation {
+    /// About how many characters go to the provider.
+    pub fn chars(&self) -> usize {
+        let count = |text: &str| text.chars().count();
+        let tools = self.tools.iter().map(|t| count(&t.description) + count(&t.schema.to_string()));
+        let repairs =
+            self.repairs.iter().map(|r| count(&r.reply.raw.to_string()) + count(&r.note()));
+        count(&self.system) + count(&self.briefing) + tools.chain(repairs).sum::<usize>()
+    }
+}
+
+impl Repair {
+    /// The results that answer a call by its id.
+    fn tool_results(&self) -> impl Iterator<Item = (&str, &Result<String, String>)> {
+        let pairs = self.reply.calls.iter().zip(&self.results);
+        pairs.filter_map(|(call, result)| Some((call.id.as_deref()?, result)))
+    }
+
+    /// The advice, after the results of the calls that have no id to answer.
+    fn note(&self) -> String {
+        let pairs =
+            self.reply.calls.iter().zip(&self.results).filter(|(call, _)| call.id.is_none());
+        let lines = pairs.map(|(call, Ok(text) | Err(text))| format!("{}: {text}\n", call.name));
+        lines.chain([self.advice.clone()]).collect()
+    }
+}

@@ -1,0 +1,94 @@
+//! Anthropic's native Messages API.
+
+use serde_json::{Value, json};
+
+use super::calls_in_text::{arguments, calls_in_text};
+use super::endpoint::{Endpoint, not_a_reply};
+use super::provider::Provider;
+use super::{Call, Conversation, Ending, Failure, Model, Profile, Repair, Reply, Usage};
+
+pub(super) const PROVIDER: Provider = Provider {
+    name: "anthropic",
+    key_variable: "ANTHROPIC_API_KEY",
+    address_variable: "ANTHROPIC_BASE_URL",
+    default_address: "https://api.anthropic.com",
+    default_model: "claude-haiku-5-5",
+    self_hosted: false,
+    connect: |endpoint| Box::new(Anthropic(endpoint)),
+};
+
+struct Anthropic(Endpoint);
+
+impl Model for Anthropic {
+    fn profile(&self) -> &Profile {
+        &self.0.profile
+    }
+
+    fn ask(&self, conversation: &Conversation) -> Result<Reply, Failure> {
+        let Self(endpoint) = self;
+        let url = format!("{}/v1/messages", endpoint.base().trim_end_matches("/v1"));
+        let body = endpoint.with_extra_fields(request(&endpoint.profile, conversation));
+        let answer = endpoint.retrying(|| async {
+            let request = (endpoint.client()?.post(&url))
+                .header("x-api-key", endpoint.key.expose())
+                .header("anthropic-version", "2023-06-01")
+                .json(&body);
+            endpoint.exchange(request.build().map_err(|error| endpoint.unreachable(&error))?).await
+        })?;
+        read(&answer).ok_or_else(not_a_reply)
+    }
+}
+
+/// It forces no tool and sets no sampling, which recent models refuse. It asks for no caching,
+/// which only adds cost to calls more than five minutes apart.
+fn request(profile: &Profile, conversation: &Conversation) -> Value {
+    let tools = conversation.tools.iter().map(
+        |tool| json!({"name": tool.name, "description": tool.description, "input_schema": tool.schema}),
+    );
+    let opening = json!({"role": "user", "content": conversation.briefing});
+    let messages = [opening].into_iter().chain(conversation.repairs.iter().flat_map(turns));
+    json!({
+        "model": profile.name,
+        "max_tokens": profile.max_output_tokens,
+        "system": conversation.system,
+        "tools": tools.collect::<Value>(),
+        "messages": messages.collect::<Value>(),
+    })
+}
+
+fn turns(repair: &Repair) -> [Value; 2] {
+    // The API refuses a turn with no content, even one that it wrote.
+    let said = if repair.reply.raw[0].is_null() { &json!("…") } else { &repair.reply.raw };
+    let results = repair.tool_results().map(|(id, result)| {
+        let (Ok(text) | Err(text)) = result;
+        json!({"type": "tool_result", "tool_use_id": id, "content": text, "is_error": result.is_err()})
+    });
+    let content: Value = results.chain([json!({"type": "text", "text": repair.note()})]).collect();
+    [json!({"role": "assistant", "content": said}), json!({"role": "user", "content": content})]
+}
+
+fn read(answer: &Value) -> Option<Reply> {
+    let content = answer["content"].as_array()?;
+    let blocks = |kind: &'static str| content.iter().filter(move |block| block["type"] == kind);
+    let mut calls: Vec<_> = blocks("tool_use")
+        .map(|block| Call {
+            id: block["id"].as_str().map(str::to_owned),
+            name: block["name"].as_str().unwrap_or_default().to_owned(),
+            arguments: arguments(&block["input"]),
+        })
+        .collect();
+    if calls.is_empty() {
+        calls =
+            calls_in_text(&blocks("text").filter_map(|b| b["text"].as_str()).collect::<String>());
+    }
+    let ending = match answer["stop_reason"].as_str() {
+        Some("max_tokens" | "model_context_window_exceeded") => Ending::CutOff,
+        Some("refusal") => Ending::Declined,
+        _ => Ending::Complete,
+    };
+    let tokens = |field| answer["usage"][field].as_u64().unwrap_or(0);
+    let input = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
+    let input = input.into_iter().map(tokens).fold(0, u64::saturating_add);
+    let usage = Usage::reported(input, tokens("output_tokens"));
+    Some(Reply { calls, ending, usage, raw: answer["content"].clone() })
+}

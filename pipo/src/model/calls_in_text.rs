@@ -1,0 +1,74 @@
+//! Reading tool calls that a model wrote loosely.
+
+use serde_json::{Deserializer, Value, json};
+
+use super::Call;
+use crate::speech::without_thinking;
+
+/// How many `{` are tried as the start of a call.
+const MAX_TRIES: usize = 32;
+
+/// The calls written as JSON in `text`: bare, fenced or in tags, but not inside thinking.
+pub(super) fn calls_in_text(text: &str) -> Vec<Call> {
+    let text = without_thinking(text);
+    let mut calls = Vec::new();
+    let mut read_to = 0;
+    for (start, _) in text.match_indices('{').take(MAX_TRIES) {
+        let Some(rest) = text.get(start..).filter(|_| start >= read_to) else { continue };
+        let mut values = Deserializer::from_str(rest).into_iter::<Value>();
+        if let Some(call) = values.next().and_then(Result::ok).as_ref().and_then(call) {
+            calls.push(call);
+            read_to = start + values.byte_offset();
+        }
+    }
+    calls
+}
+
+/// Arguments given as an object, as JSON text (even twice over), or not at all.
+pub(super) fn arguments(given: &Value) -> Value {
+    match given {
+        Value::Null => json!({}),
+        Value::String(text) if text.trim().is_empty() => json!({}),
+        Value::String(text) => {
+            serde_json::from_str(text).map_or(Value::Null, |inner| arguments(&inner))
+        }
+        other => other.clone(),
+    }
+}
+
+fn call(json: &Value) -> Option<Call> {
+    let name = json["name"].as_str()?.to_owned();
+    let given =
+        ["arguments", "parameters", "input"].into_iter().find_map(|field| json.get(field))?;
+    Some(Call { id: None, name, arguments: arguments(given) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HUG: &str = r#"{"name": "abracar", "arguments": {"para": "Bia"}}"#;
+
+    #[track_caller]
+    fn check(text: &str, hugs: usize) {
+        let hug = Call { id: None, name: "abracar".into(), arguments: json!({"para": "Bia"}) };
+        assert_eq!(calls_in_text(&text.replace("HUG", HUG)), vec![hug; hugs]);
+    }
+
+    #[test]
+    fn a_call_is_found_in_any_wrapping() {
+        check("HUG", 1);
+        check("<tool_response>HUG</tool_response>", 1);
+        check("Claro {!}\n```json\n[HUG, HUG]\n```", 2);
+        check(r#"{"type": "function", "function": HUG}"#, 1);
+        check(r#"{"name": "abracar", "parameters": "{\"para\": \"Bia\"}"}"#, 1);
+    }
+
+    #[test]
+    fn a_call_that_was_cut_off_or_only_thought_of_is_none() {
+        check(r#"{"name": "abracar", "arguments": {"para": "Bi"#, 0);
+        check("<think>talvez HUG</think>", 0);
+        check(r#"{"name": "Bia"}"#, 0);
+        check(&"{".repeat(100_000), 0);
+    }
+}

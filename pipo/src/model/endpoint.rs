@@ -1,0 +1,114 @@
+//! One configured model server, and the bounds on every request to it.
+
+use std::time::Duration;
+
+use backon::{ExponentialBuilder, Retryable};
+use reqwest::header::RETRY_AFTER;
+use reqwest::{Client, Request, Url};
+use serde_json::{Map, Value};
+
+use super::{Failure, Profile};
+use crate::net::Net;
+use crate::secret::Secret;
+
+/// The largest reply that is read. A real one is under 10 KB.
+const MAX_REPLY_BYTES: usize = 1024 * 1024;
+/// A shorter key is a placeholder such as "x", and scrubbing it would garble the reply.
+const MIN_REAL_KEY_BYTES: usize = 8;
+const MAX_RETRIES: usize = 2;
+const FIRST_RETRY: Duration = Duration::from_millis(400);
+/// A longer `retry-after` is not slept through: the caller comes back at a later pass.
+const MAX_WAIT: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug)]
+pub(super) struct Endpoint {
+    pub net: Net,
+    pub address: Url,
+    /// Empty for a server that asks for none.
+    pub key: Secret,
+    pub timeout: Duration,
+    pub extra_fields: Map<String, Value>,
+    pub profile: Profile,
+}
+
+impl Endpoint {
+    /// Runs `attempt` until it gives a reply or a failure that a few seconds cannot mend.
+    pub(super) fn retrying<T, F>(&self, attempt: impl Fn() -> F) -> Result<T, Failure>
+    where
+        F: Future<Output = Result<T, Failure>>,
+    {
+        let waits = ExponentialBuilder::new()
+            .with_min_delay(FIRST_RETRY)
+            .with_max_times(MAX_RETRIES)
+            .with_jitter();
+        self.net.wait(attempt.retry(waits).adjust(|failure, wait| match failure {
+            Failure::Passing { retry_after, .. } => {
+                wait.map(|wait| retry_after.unwrap_or(wait)).filter(|wait| *wait <= MAX_WAIT)
+            }
+            _ => None,
+        }))?
+    }
+
+    /// The address, without a final slash.
+    pub(super) fn base(&self) -> &str {
+        self.address.as_str().trim_end_matches('/')
+    }
+
+    pub(super) fn client(&self) -> Result<Client, Failure> {
+        self.net.client(&self.address).map_err(|error| self.unreachable(&error))
+    }
+
+    /// `body` with the operator's own fields, which win.
+    pub(super) fn with_extra_fields(&self, mut body: Value) -> Value {
+        for (name, value) in &self.extra_fields {
+            body[name] = value.clone();
+        }
+        body
+    }
+
+    /// One request, and its answer as JSON with no error in it.
+    pub(super) async fn exchange(&self, mut request: Request) -> Result<Value, Failure> {
+        *request.timeout_mut() = Some(self.timeout);
+        let broken = |error| self.unreachable(&error);
+        let mut response = self.client()?.execute(request).await.map_err(broken)?;
+        let mut body = Vec::new();
+        while let Some(chunk) = response.chunk().await.map_err(broken)? {
+            body.extend_from_slice(&chunk);
+            if body.len() > MAX_REPLY_BYTES {
+                return Err(Failure::Lost(
+                    "a resposta do modelo passou de 1 MB; confira o endereço dele".into(),
+                ));
+            }
+        }
+        let mut body = String::from_utf8_lossy(&body).into_owned();
+        if self.key.expose().len() >= MIN_REAL_KEY_BYTES {
+            body = self.key.scrub(&body);
+        }
+        if !response.status().is_success() {
+            let seconds = response.headers().get(RETRY_AFTER).and_then(|v| v.to_str().ok());
+            let wait = seconds.and_then(|s| Duration::try_from_secs_f64(s.parse().ok()?).ok());
+            return Err(Failure::from_answer(response.status().as_u16().into(), wait, &body));
+        }
+        let json = serde_json::from_str(&body).map_err(|_| not_a_reply())?;
+        Failure::inside(&json).map_or(Ok(json), Err)
+    }
+
+    pub(super) fn unreachable(&self, error: &reqwest::Error) -> Failure {
+        let server = self.address.origin().ascii_serialization();
+        if error.is_timeout() && !error.is_connect() {
+            let seconds = self.timeout.as_secs();
+            return Failure::Lost(format!(
+                "o modelo não respondeu em {seconds} s; se ele é lento, aumente modelo.espera_s"
+            ));
+        }
+        if error.is_connect() || error.is_builder() {
+            let reason = format!("não consegui falar com {server}; confira a rede e o endereço");
+            return Failure::Passing { reason, retry_after: None };
+        }
+        Failure::Lost(format!("a conexão com {server} caiu no meio da resposta; tente de novo"))
+    }
+}
+
+pub(super) fn not_a_reply() -> Failure {
+    Failure::Lost("o servidor respondeu algo que não é de um modelo; confira o endereço".into())
+}

@@ -1,0 +1,64 @@
+//! What a call costs.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// Portuguese takes more tokens than English's usual four characters each.
+const CHARS_PER_TOKEN: usize = 3;
+
+/// US dollars for a million tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Price {
+    #[serde(rename = "entrada")]
+    pub input_usd: f64,
+    #[serde(rename = "saida")]
+    pub output_usd: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+}
+
+impl Price {
+    pub fn cost_usd(self, usage: Usage) -> f64 {
+        (usage.input_tokens as f64 * self.input_usd + usage.output_tokens as f64 * self.output_usd)
+            / 1e6
+    }
+
+    /// The built-in price of `model`, also under a dated or prefixed id.
+    pub(super) fn listed(model: &str) -> Option<Self> {
+        let list: BTreeMap<String, Self> = toml::from_str(include_str!("prices.toml")).ok()?;
+        list.into_iter().find(|(name, _)| model.contains(name.as_str())).map(|(_, price)| price)
+    }
+}
+
+impl Usage {
+    /// A guess, for a call not yet made or a server that reports nothing.
+    pub fn estimate(input_chars: usize, output_chars: usize) -> Self {
+        let tokens = |chars: usize| chars.div_ceil(CHARS_PER_TOKEN) as u64;
+        Self { input_tokens: tokens(input_chars), output_tokens: tokens(output_chars) }
+    }
+
+    /// What a server reported, unless it is nothing. Absurd counts are capped to keep sums safe.
+    pub(super) fn reported(input_tokens: u64, output_tokens: u64) -> Option<Self> {
+        let cap = |tokens: u64| tokens.min(u32::MAX.into());
+        (input_tokens > 0 || output_tokens > 0)
+            .then(|| Self { input_tokens: cap(input_tokens), output_tokens: cap(output_tokens) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_listed_model_is_priced_under_a_dated_id_too() {
+        let usage = Usage { input_tokens: 2_000_000, output_tokens: 1_000_000 };
+        assert_eq!(Price::listed("claude-sonnet-5-5-20261001").unwrap().cost_usd(usage), 14.0);
+        assert_eq!(Price::listed("llama3"), None);
+    }
+}

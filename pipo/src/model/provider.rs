@@ -1,0 +1,16 @@
+//! What a kind of model server tells about itself.
+
+use super::Model;
+use super::endpoint::Endpoint;
+
+pub(super) struct Provider {
+    /// The value of the setting `provedor`.
+    pub name: &'static str,
+    pub key_variable: &'static str,
+    pub address_variable: &'static str,
+    pub default_address: &'static str,
+    pub default_model: &'static str,
+    /// Whether people run it themselves: with no key, and slowly.
+    pub self_hosted: bool,
+    pub connect: fn(Endpoint) -> Box<dyn Model>,
+}
