@@ -49,6 +49,8 @@ pub struct Presence {
     pub away_before_ms: i64,
     /// When Pipo last gave them something.
     pub gift_ms: Option<i64>,
+    /// All that Pipo has given them.
+    pub given: Tally,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -178,10 +180,11 @@ impl History {
         if let Fact::Donated { materials, .. } = fact {
             self.donated.add_all(materials, 1);
         }
-        if let Fact::Gave { to, .. } = fact
+        if let Fact::Gave { to, goods, amount } = fact
             && let Some(presence) = self.people.get_mut(to)
         {
             presence.gift_ms = Some(self.last_ms);
+            presence.given.add(goods.name(), *amount);
         }
     }
 }

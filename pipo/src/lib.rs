@@ -1,5 +1,6 @@
 //! Pipo, a resident of *Vila da Família*. `docs/architecture.md` is the map of this crate.
 
+pub mod agreement;
 pub mod history;
 pub mod log;
 pub mod model;

@@ -1,0 +1,162 @@
+//! What relatives have agreed with Pipo about themselves, and what follows from it.
+
+use pipo_engine::calendar::{self, DAY_MS};
+use pipo_engine::{Name, PlayerId};
+use serde::{Deserialize, Serialize};
+
+use crate::history::History;
+
+/// Everybody's agreements, in the order made. The later one wins a conflict.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Agreements(Vec<Agreement>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Agreement {
+    pub person: PlayerId,
+    pub term: Term,
+    pub made_ms: i64,
+    /// How much of a [`Term::Grow`]'s crop he had given the person before, which does not count.
+    pub given_before: i64,
+}
+
+/// The closed vocabulary.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Term {
+    /// `nao-colher`: one crop, or all of them.
+    NoHarvest { crop: Option<Name> },
+    /// `nao-cuidar`.
+    NoTending,
+    /// `cuidar-de-tudo`.
+    CareForAll { days: u32 },
+    /// `plantar`.
+    Grow { crop: Name, amount: i64 },
+    /// `sem-presentes`.
+    NoGifts,
+    /// `silencio`: in these hours, or always.
+    Silence { hours: Option<Hours> },
+}
+
+/// From one hour of village time up to another, past midnight if need be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hours {
+    pub from: u32,
+    pub until: u32,
+}
+
+/// What a `plantar` still owes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Delivery {
+    pub person: PlayerId,
+    pub crop: Name,
+    pub remaining: i64,
+}
+
+impl Agreements {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Agreement> {
+        self.0.iter()
+    }
+
+    pub fn may_harvest(&self, owner: &PlayerId, crop: &str, now_ms: i64) -> bool {
+        let ruling = self.latest_first(owner, now_ms).find_map(|term| match term {
+            Term::NoHarvest { crop: kept } if kept.as_ref().is_none_or(|kept| *kept == crop) => {
+                Some(false)
+            }
+            Term::CareForAll { .. } => Some(true),
+            _ => None,
+        });
+        ruling.unwrap_or(true)
+    }
+
+    pub fn may_tend(&self, owner: &PlayerId, now_ms: i64) -> bool {
+        let ruling = self.latest_first(owner, now_ms).find_map(|term| match term {
+            Term::NoTending => Some(false),
+            Term::CareForAll { .. } => Some(true),
+            _ => None,
+        });
+        ruling.unwrap_or(true)
+    }
+
+    /// Whether the owner wants promptly whatever [`Self::may_tend`] and [`Self::may_harvest`] allow.
+    pub fn cares_for_all(&self, owner: &PlayerId, now_ms: i64) -> bool {
+        self.latest_first(owner, now_ms).any(|term| matches!(term, Term::CareForAll { .. }))
+    }
+
+    /// Whether he may give anything beyond [`Self::deliveries`], which are always allowed.
+    pub fn may_give(&self, person: &PlayerId) -> bool {
+        !self.iter().any(|made| made.refuses_gifts_to(person))
+    }
+
+    pub fn may_write_first(&self, person: &PlayerId, now_ms: i64) -> bool {
+        !self.latest_first(person, now_ms).any(|term| match term {
+            Term::Silence { hours } => hours.is_none_or(|hours| hours.hold(now_ms)),
+            _ => false,
+        })
+    }
+
+    /// What he owes, oldest first. A later `sem-presentes` holds a delivery back.
+    pub fn deliveries(&self, history: &History) -> Vec<Delivery> {
+        let owed = self.iter().enumerate().filter_map(|(index, made)| {
+            let is_held = self.iter().skip(index).any(|later| later.refuses_gifts_to(&made.person));
+            made.delivery(history).filter(|delivery| delivery.remaining > 0 && !is_held)
+        });
+        owed.collect()
+    }
+
+    fn latest_first(&self, person: &PlayerId, now_ms: i64) -> impl Iterator<Item = &Term> {
+        let binds = move |made: &&Agreement| made.person == *person && !made.has_lapsed(now_ms);
+        self.iter().rev().filter(binds).map(|made| &made.term)
+    }
+}
+
+impl FromIterator<Agreement> for Agreements {
+    fn from_iter<I: IntoIterator<Item = Agreement>>(in_order_made: I) -> Self {
+        Self(in_order_made.into_iter().collect())
+    }
+}
+
+impl Agreement {
+    pub fn new(person: PlayerId, term: Term, made_ms: i64, history: &History) -> Self {
+        let given_before = match &term {
+            Term::Grow { crop, .. } => given(history, &person, crop),
+            _ => 0,
+        };
+        Self { person, term, made_ms, given_before }
+    }
+
+    /// Whether it has run out, or been delivered in full.
+    pub fn is_over(&self, history: &History, now_ms: i64) -> bool {
+        self.has_lapsed(now_ms) || self.delivery(history).is_some_and(|owed| owed.remaining <= 0)
+    }
+
+    fn ends_ms(&self) -> Option<i64> {
+        let Term::CareForAll { days } = self.term else { return None };
+        Some(self.made_ms.saturating_add(i64::from(days) * DAY_MS))
+    }
+
+    fn has_lapsed(&self, now_ms: i64) -> bool {
+        self.ends_ms().is_some_and(|ends_ms| ends_ms <= now_ms)
+    }
+
+    fn refuses_gifts_to(&self, person: &PlayerId) -> bool {
+        self.person == *person && self.term == Term::NoGifts
+    }
+
+    fn delivery(&self, history: &History) -> Option<Delivery> {
+        let Term::Grow { crop, amount } = &self.term else { return None };
+        let delivered = (given(history, &self.person, crop) - self.given_before).max(0);
+        let remaining = amount - delivered;
+        Some(Delivery { person: self.person.clone(), crop: crop.clone(), remaining })
+    }
+}
+
+impl Hours {
+    fn hold(self, at_ms: i64) -> bool {
+        let since_start = |hour: u32| (hour + 24 - self.from % 24) % 24;
+        since_start(calendar::hour(at_ms)) < since_start(self.until)
+    }
+}
+
+fn given(history: &History, person: &PlayerId, crop: &str) -> i64 {
+    history.people.get(person).map_or(0, |presence| presence.given.get(crop))
+}
