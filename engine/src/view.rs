@@ -49,7 +49,11 @@ pub struct OpenWork<'a> {
 impl<'a> View<'a> {
     /// `world` should be projected to the present. `None` if `player` does not live there.
     pub fn new(world: &'a World, tables: &'a Tables, player: &str) -> Option<Self> {
-        Some(Self { world, tables, me: world.player(player)?, farm: world.farm_of(player)? })
+        Some(Self::of(world, tables, world.player(player)?, world.farm_of(player)?))
+    }
+
+    pub fn of(world: &'a World, tables: &'a Tables, me: &'a Player, farm: &'a Farm) -> Self {
+        Self { world, tables, me, farm }
     }
 
     pub fn level(self) -> i64 {

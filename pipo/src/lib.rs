@@ -2,11 +2,14 @@
 
 pub mod agreement;
 pub mod history;
+pub mod limits;
 pub mod log;
 pub mod model;
 pub mod net;
 pub mod realtime;
+pub mod scene;
 pub mod secret;
 pub mod speech;
 pub mod state;
+pub mod veto;
 pub mod watch;

@@ -1,0 +1,29 @@
+//! Why the door stayed shut.
+
+use pipo_engine::Refusal;
+
+/// It reads as a reason in Portuguese, for the operator or for a model to mend its decision.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Veto {
+    #[error(transparent)]
+    Rules(#[from] Refusal),
+    #[error("o texto tem uma palavra que o Pipo não diz: “{0}”")]
+    BadWord(String),
+    #[error("o texto tem caracteres de controle")]
+    ControlCharacters,
+    #[error("as regras do jogo mudaram, e sem `--jogo` o Pipo só conversa")]
+    RulesChanged,
+    #[error("o Pipo está em pausa")]
+    Paused,
+    #[error("esse dia já foi virado")]
+    DayAlreadyTurned,
+
+    #[error("isso quebraria um combinado com {0}")]
+    Agreement(String),
+    #[error("{0} já ganhou um presente do Pipo há pouco")]
+    GiftTooSoon(String),
+    #[error("o Pipo só abre mão de até {most} de {what} de uma vez")]
+    TooGenerous { what: String, most: i64 },
+    #[error("o Pipo só doa mais {most} de {what} a essa obra; o resto fica para a família")]
+    DonationTooLarge { what: String, most: i64 },
+}
