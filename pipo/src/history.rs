@@ -6,13 +6,14 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use pipo_engine::calendar::{self, DAY_MS, MINUTE_MS};
+use pipo_engine::world::Commons;
 use pipo_engine::{Action, Command, Event, Fact, Name, Ordem, PlayerId, Refusal, Tally};
 use serde::{Deserialize, Serialize};
 
 /// The player of this name is Pipo.
 pub const NAME: &str = "Pipo";
 /// Raise it when a field changes its meaning, so that saved histories are folded again.
-pub const REVISION: u32 = 1;
+pub const REVISION: u32 = 2;
 /// A longer pause ends a sitting.
 pub const SITTING_GAP_MS: i64 = 30 * MINUTE_MS;
 
@@ -89,6 +90,8 @@ pub struct Day {
     pub family: u32,
     /// Pipo's, less his messages and his answers to letters.
     pub chores: u32,
+    /// What the family took from each commons, whatever it gave back.
+    pub drain: Commons,
 }
 
 impl History {
@@ -111,6 +114,9 @@ impl History {
             return push(&mut self.deeds, deed, DEEDS_KEPT);
         }
         for event in events {
+            if author == Author::Family {
+                self.note_drain(event.commons);
+            }
             if !matches!(event.fact, Fact::Said { to: Some(_), .. }) {
                 push(&mut self.news, event, NEWS_KEPT);
             }
@@ -122,6 +128,12 @@ impl History {
         let midnight_ms = calendar::midnight_ms(at_ms);
         let known = self.days.iter().find(|day| day.midnight_ms == midnight_ms);
         known.copied().unwrap_or(Day { midnight_ms, ..Day::default() })
+    }
+
+    /// The known dates among the last `count`, today included.
+    pub fn last_days(&self, count: i64, now_ms: i64) -> impl Iterator<Item = &Day> {
+        let dates = now_ms - count * DAY_MS + 1..=now_ms;
+        self.days.iter().filter(move |day| dates.contains(&day.midnight_ms))
     }
 
     /// The facts of Pipo's deeds since `since_ms`, newest first.
@@ -174,6 +186,17 @@ impl History {
             self.days.len() - 1
         });
         &mut self.days[index]
+    }
+
+    fn note_drain(&mut self, change: Commons) {
+        if change == Commons::default() {
+            return;
+        }
+        let drain = &mut self.day_mut(self.last_ms).drain;
+        drain.water -= change.water.min(0);
+        drain.forest -= change.forest.min(0);
+        drain.soil -= change.soil.min(0);
+        drain.harmony -= change.harmony.min(0);
     }
 
     fn note_generosity(&mut self, fact: &Fact) {

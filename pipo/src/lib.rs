@@ -1,6 +1,7 @@
 //! Pipo, a resident of *Vila da Família*. `docs/architecture.md` is the map of this crate.
 
 pub mod agreement;
+pub mod body;
 pub mod history;
 pub mod limits;
 pub mod log;

@@ -113,6 +113,10 @@ impl Limits {
 pub struct Share(f64);
 
 impl Share {
+    pub(crate) fn percent(percent: u8) -> Self {
+        Self(f64::from(percent.min(100)) / 100.0)
+    }
+
     /// Rounded down.
     pub fn of(self, whole: i64) -> i64 {
         (whole as f64 * self.0) as i64

@@ -1,0 +1,58 @@
+//! A push for the public work, once a day. Finishing it is the family's.
+
+use std::cmp::Reverse;
+
+use pipo_engine::tables::Work;
+use pipo_engine::{Action, Fact, Name, Tally};
+
+use super::gather;
+use crate::body::ideas::{Ideas, Worth};
+use crate::body::outlook::Outlook;
+use crate::body::plan::Plan;
+
+/// He may give this much before anyone else has, to get a work started.
+const FIRST_PUSH: i64 = 10;
+/// Less than this is not worth a line in the feed.
+const SMALLEST_PUSH: i64 = 3;
+
+pub(super) fn push_the_public_work(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {
+    let mut works: Vec<_> = outlook.world.open_works(outlook.tables).collect();
+    if works.is_empty() || outlook.did_today(|fact| matches!(fact, Fact::Donated { .. })) {
+        return;
+    }
+    let room = room_in_his_share(outlook);
+    if room < SMALLEST_PUSH {
+        return ideas.leave("doar", "ele já doou a parte dele, e as obras são da família");
+    }
+    works.sort_by_key(|(name, work)| Reverse(percent_done(outlook, name, work)));
+    let openings: Vec<_> = (works.iter())
+        .flat_map(|(name, work)| work.cost.iter().map(move |(material, _)| (*name, material)))
+        .map(|(work, it)| (work, it, outlook.limits.largest_donation(outlook, work, it).min(room)))
+        .filter(|(.., most)| *most >= SMALLEST_PUSH)
+        .collect();
+    let affordable = openings.iter().find(|(_, it, _)| plan.surplus(outlook, it) >= SMALLEST_PUSH);
+    if let Some(&(work, material, most)) = affordable {
+        let amount = most.min(plan.surplus(outlook, material));
+        let materials = Tally::from_iter([(material.as_str(), amount)]);
+        let action = Action::Donate { work: work.clone(), materials };
+        ideas.add(Worth::Errand, action, "um empurrão na obra; terminar é com a família");
+    } else if let Some((work, material, _)) = openings.first() {
+        let reason = format!("junta material para a obra ({})", outlook.tables.label(work));
+        gather::fetch(outlook, material, &reason, ideas);
+    } else {
+        ideas.leave("doar", "o que falta nas obras fica para a família");
+    }
+}
+
+/// Wood, stone and coins count alike.
+fn room_in_his_share(outlook: &Outlook<'_>) -> i64 {
+    let (share, his) = (outlook.manners.donation_share, outlook.history.donated.total());
+    let all = outlook.world.works.donated.total();
+    let first_push = if share.of(100) > 0 { FIRST_PUSH } else { 0 };
+    share.of(all).max(first_push) - his
+}
+
+fn percent_done(outlook: &Outlook<'_>, name: &Name, work: &Work) -> i64 {
+    let given = work.cost.iter().map(|(it, cost)| outlook.world.works.given(name, it).min(cost));
+    given.sum::<i64>() * 100 / work.cost.total().max(1)
+}

@@ -1,0 +1,33 @@
+//! Cutting and mining for a building, while the commons can bear it.
+
+use pipo_engine::world::Common;
+use pipo_engine::{Action, names};
+
+use crate::body::ideas::{Ideas, Worth};
+use crate::body::outlook::Outlook;
+use crate::body::plan::Plan;
+
+pub(super) fn fetch_materials(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {
+    let Some(site) = &plan.site else { return };
+    let reason = format!("junta material para construir {}", outlook.tables.label(site.name));
+    for (material, _) in site.building.cost.iter() {
+        if plan.surplus(outlook, material) < 0 {
+            fetch(outlook, material, &reason, ideas);
+        }
+    }
+}
+
+/// Puts forward the chore that yields `material`, if there is one and its tool has rested.
+pub(super) fn fetch(outlook: &Outlook<'_>, material: &str, reason: &str, ideas: &mut Ideas) {
+    let rests = &outlook.me.rests;
+    let (action, rested_ms) = match material {
+        names::WOOD if outlook.can_bear(Common::Forest) => (Action::Cut, rests.axe_ms),
+        names::WOOD => return ideas.leave("cortar madeira", "a floresta precisa se recuperar"),
+        names::STONE if outlook.can_bear(Common::Soil) => (Action::Mine, rests.pick_ms),
+        names::STONE => return ideas.leave("minerar", "o solo está cansado"),
+        _ => return,
+    };
+    if rested_ms <= outlook.now_ms {
+        ideas.add(Worth::Errand, action, reason);
+    }
+}
