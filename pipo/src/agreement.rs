@@ -1,13 +1,21 @@
 //! What relatives have agreed with Pipo about themselves, and what follows from it.
 
+mod parse;
+#[cfg(test)]
+mod tests;
+mod wording;
+
 use pipo_engine::calendar::{self, DAY_MS};
 use pipo_engine::{Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
+pub use self::parse::Objection;
 use crate::history::History;
 
+const MAX_PER_PERSON: usize = 3;
+
 /// Everybody's agreements, in the order made. The later one wins a conflict.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Agreements(Vec<Agreement>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +65,35 @@ impl Agreements {
         self.0.iter()
     }
 
+    /// One person's, in the order in which `desfazer` numbers them.
+    pub fn of(&self, person: &PlayerId) -> impl Iterator<Item = &Agreement> {
+        self.iter().filter(move |made| made.person == *person)
+    }
+
+    /// Adds `new` as the latest, in place of one about the same thing.
+    pub fn agree(&mut self, new: Agreement) -> Result<(), Objection> {
+        let stays = |old: &Agreement| old.person != new.person || !new.term.replaces(&old.term);
+        if self.of(&new.person).filter(|old| stays(old)).count() >= MAX_PER_PERSON {
+            return Err(Objection::TooMany);
+        }
+        self.0.retain(stays);
+        self.0.push(new);
+        Ok(())
+    }
+
+    /// Removes a person's agreement by its number, from 1.
+    pub fn repeal(&mut self, person: &PlayerId, number: usize) -> Option<Agreement> {
+        let mut theirs = self.iter().enumerate().filter(|(_, made)| made.person == *person);
+        let (index, _) = theirs.nth(number.checked_sub(1)?)?;
+        drop(theirs);
+        Some(self.0.remove(index))
+    }
+
+    /// Drops those that have run out or been delivered in full.
+    pub fn prune(&mut self, history: &History, now_ms: i64) {
+        self.0.retain(|made| !made.is_over(history, now_ms));
+    }
+
     pub fn may_harvest(&self, owner: &PlayerId, crop: &str, now_ms: i64) -> bool {
         let ruling = self.latest_first(owner, now_ms).find_map(|term| match term {
             Term::NoHarvest { crop: kept } if kept.as_ref().is_none_or(|kept| *kept == crop) => {
@@ -84,7 +121,7 @@ impl Agreements {
 
     /// Whether he may give anything beyond [`Self::deliveries`], which are always allowed.
     pub fn may_give(&self, person: &PlayerId) -> bool {
-        !self.iter().any(|made| made.refuses_gifts_to(person))
+        !self.of(person).any(|made| made.term == Term::NoGifts)
     }
 
     pub fn may_write_first(&self, person: &PlayerId, now_ms: i64) -> bool {
@@ -96,11 +133,22 @@ impl Agreements {
 
     /// What he owes, oldest first. A later `sem-presentes` holds a delivery back.
     pub fn deliveries(&self, history: &History) -> Vec<Delivery> {
-        let owed = self.iter().enumerate().filter_map(|(index, made)| {
-            let is_held = self.iter().skip(index).any(|later| later.refuses_gifts_to(&made.person));
-            made.delivery(history).filter(|delivery| delivery.remaining > 0 && !is_held)
-        });
-        owed.collect()
+        let standing = self.iter().filter(|made| !self.is_overruled(made));
+        standing
+            .filter_map(|made| made.delivery(history))
+            .filter(|owed| owed.remaining > 0)
+            .collect()
+    }
+
+    /// Whether a later agreement leaves nothing of `made` in force.
+    fn is_overruled(&self, made: &Agreement) -> bool {
+        self.of(&made.person).skip_while(|other| *other != made).any(|later| {
+            matches!(
+                (&made.term, &later.term),
+                (Term::NoHarvest { .. } | Term::NoTending, Term::CareForAll { .. })
+                    | (Term::Grow { .. }, Term::NoGifts)
+            )
+        })
     }
 
     fn latest_first(&self, person: &PlayerId, now_ms: i64) -> impl Iterator<Item = &Term> {
@@ -138,15 +186,22 @@ impl Agreement {
         self.ends_ms().is_some_and(|ends_ms| ends_ms <= now_ms)
     }
 
-    fn refuses_gifts_to(&self, person: &PlayerId) -> bool {
-        self.person == *person && self.term == Term::NoGifts
-    }
-
     fn delivery(&self, history: &History) -> Option<Delivery> {
         let Term::Grow { crop, amount } = &self.term else { return None };
         let delivered = (given(history, &self.person, crop) - self.given_before).max(0);
         let remaining = amount - delivered;
         Some(Delivery { person: self.person.clone(), crop: crop.clone(), remaining })
+    }
+}
+
+impl Term {
+    fn replaces(&self, old: &Self) -> bool {
+        match (self, old) {
+            (Self::Grow { crop, .. }, Self::Grow { crop: old, .. }) => crop == old,
+            (Self::CareForAll { .. }, Self::CareForAll { .. })
+            | (Self::Silence { .. }, Self::Silence { .. }) => true,
+            _ => self == old,
+        }
     }
 }
 

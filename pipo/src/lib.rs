@@ -10,6 +10,7 @@ pub mod net;
 pub mod realtime;
 pub mod scene;
 pub mod secret;
+pub mod span;
 pub mod speech;
 pub mod state;
 pub mod veto;

@@ -8,14 +8,10 @@ use chrono::DateTime;
 use croner::parser::{CronParser, Seconds};
 use serde::Deserialize;
 
+use crate::span;
+
 const DEFAULT_AGENDA: &str = "0 */5 * * * *";
 const MAX_INTERVAL: Duration = Duration::from_secs(7 * 86_400);
-const UNITS: [(&[&str], f64); 4] = [
-    (&["s", "seg", "segundo", "segundos"], 1.0),
-    (&["m", "min", "minuto", "minutos"], 60.0),
-    (&["h", "hora", "horas"], 3600.0),
-    (&["d", "dia", "dias"], 86_400.0),
-];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Schedule {
@@ -50,7 +46,7 @@ impl FromStr for Interval {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        let interval = duration(&unquoted(typed).to_lowercase().replace(',', ".")).context(
+        let interval = span::parse(unquoted(typed)).context(
             "não entendi o intervalo; escreva o número e a unidade, como 30s, 5m ou 1h30m",
         )?;
         ensure!(
@@ -113,27 +109,6 @@ fn unquoted(typed: &str) -> &str {
     typed.trim().trim_matches(['"', '\'', '“', '”'])
 }
 
-fn duration(text: &str) -> Option<Duration> {
-    let mut rest = text.trim();
-    let mut seconds = 0.0;
-    let mut last_unit = "";
-    while !rest.is_empty() {
-        let (number, tail) = split_before(rest, char::is_alphabetic);
-        let (unit, tail) = split_before(tail, |c| !c.is_alphabetic());
-        // "1h30" is how Brazilians write an hour and a half.
-        last_unit = if unit.is_empty() && last_unit == "h" { "m" } else { unit };
-        let (_, unit_seconds) = UNITS.iter().find(|(names, _)| names.contains(&last_unit))?;
-        seconds += number.trim().parse::<f64>().ok().filter(|n| *n >= 0.0)? * unit_seconds;
-        rest = tail;
-    }
-    Duration::try_from_secs_f64(seconds).ok()
-}
-
-fn split_before(text: &str, boundary: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(boundary).unwrap_or(text.len()))
-}
-
-/// Reads `line` the way the scheduler will.
 fn validate(line: &str) -> Result<()> {
     let parser = CronParser::builder().seconds(Seconds::Required).dom_and_dow(true).build();
     let cron = parser.parse(line).ok().context(
