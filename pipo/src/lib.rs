@@ -8,6 +8,7 @@ pub mod log;
 pub mod model;
 pub mod net;
 pub mod realtime;
+pub mod report;
 pub mod scene;
 pub mod secret;
 pub mod span;
