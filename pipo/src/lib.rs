@@ -2,10 +2,13 @@
 
 pub mod agreement;
 pub mod body;
+pub mod chat;
 pub mod history;
+pub mod house_rules;
 pub mod limits;
 pub mod log;
 pub mod model;
+pub mod moderation;
 pub mod net;
 pub mod realtime;
 pub mod report;
@@ -13,6 +16,7 @@ pub mod scene;
 pub mod secret;
 pub mod span;
 pub mod speech;
+pub mod spell;
 pub mod state;
 pub mod veto;
 pub mod watch;

@@ -1,0 +1,155 @@
+//! Reading `/pipo …` as people type it.
+
+use pipo_inbox::fold;
+
+use crate::agreement::Term;
+
+/// A chat command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request<'a> {
+    /// `Err` holds the verb that was probably meant. A guess is never obeyed.
+    pub verb: Result<Verb, Option<Verb>>,
+    /// What follows the verb, as it was typed.
+    pub rest: &'a str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Help,
+    Agree,
+    Agreements,
+    Repeal,
+    Proof,
+    Forget,
+    Report,
+    Pause,
+    Resume,
+    Status,
+    Spending,
+    Silence,
+    Release,
+    Announce,
+}
+
+/// The first name of each is the one that is taught.
+const VERBS: [(Verb, &[&str]); 14] = [
+    (Verb::Help, &["ajuda", "", "help", "comandos"]),
+    (Verb::Agree, &["combinar", "combina"]),
+    (Verb::Agreements, &["combinados"]),
+    (Verb::Repeal, &["desfazer", "desfaz"]),
+    (Verb::Proof, &["prova", "provas"]),
+    (Verb::Forget, &["esquece", "esquecer", "esqueca"]),
+    (Verb::Report, &["denunciar", "denuncia"]),
+    (Verb::Pause, &["pausa", "pausar"]),
+    (Verb::Resume, &["volta", "voltar"]),
+    (Verb::Status, &["estado", "status"]),
+    (Verb::Spending, &["gastos", "gasto"]),
+    (Verb::Silence, &["silenciar", "silencia"]),
+    (Verb::Release, &["liberar", "libera"]),
+    (Verb::Announce, &["anunciar", "anuncia"]),
+];
+const MAX_TYPOS: usize = 2;
+
+impl<'a> Request<'a> {
+    /// `None` for ordinary talk.
+    pub fn read(text: &'a str) -> Option<Self> {
+        let text = text.trim_start_matches(|c: char| c.is_whitespace() || is_zero_width(c));
+        let (name, after_name) = first_word(text.strip_prefix(['/', '／'])?);
+        if name != "pipo" {
+            return None;
+        }
+        let (word, rest) = first_word(after_name);
+        if Term::is_named_in(after_name) {
+            return Some(Self { verb: Ok(Verb::Agree), rest: after_name });
+        }
+        Some(Self { verb: Verb::named(&word).ok_or_else(|| Verb::nearest(&word)), rest })
+    }
+}
+
+impl Verb {
+    pub fn name(self) -> &'static str {
+        VERBS.iter().find(|(verb, _)| *verb == self).map_or("", |(_, names)| names[0])
+    }
+
+    pub fn needs_admin(self) -> bool {
+        use Verb::*;
+        matches!(self, Pause | Resume | Status | Spending | Silence | Release | Announce)
+    }
+
+    pub(super) fn named(folded: &str) -> Option<Self> {
+        VERBS.iter().find(|(_, names)| names.contains(&folded)).map(|(verb, _)| *verb)
+    }
+
+    fn nearest(folded: &str) -> Option<Self> {
+        let typos = |verb: &Self| strsim::osa_distance(folded, verb.name());
+        VERBS
+            .iter()
+            .map(|(verb, _)| *verb)
+            .min_by_key(typos)
+            .filter(|verb| typos(verb) <= MAX_TYPOS)
+    }
+}
+
+/// The first run of letters, folded, and what follows it.
+pub(super) fn first_word(text: &str) -> (String, &str) {
+    let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let is_letter =
+        |c: char| c.is_alphabetic() || unicode_normalization::char::is_combining_mark(c);
+    let (word, rest) = text.split_at(text.find(|c| !is_letter(c)).unwrap_or(text.len()));
+    (fold(word), rest.trim_start_matches([':', ',']).trim())
+}
+
+fn is_zero_width(c: char) -> bool {
+    matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn check(spellings: &[&str], verb: Result<Verb, Option<Verb>>, rest: &str) {
+        for text in spellings {
+            assert_eq!(Request::read(text), Some(Request { verb, rest }), "{text}");
+        }
+    }
+
+    #[test]
+    fn case_spacing_and_punctuation_make_no_difference() {
+        check(
+            &["/pipo prova", " /Pipo,  PROVA ", "/ pipo\u{a0}prova", "\u{feff}/pipo: /prova"],
+            Ok(Verb::Proof),
+            "",
+        );
+        check(&["/pipo desfazer 2", "/pipo desfazer2", "/pipo desfaz: 2"], Ok(Verb::Repeal), "2");
+        check(&["/pipo Denúncia Davi", "/pipo denu\u{301}ncia Davi"], Ok(Verb::Report), "Davi");
+    }
+
+    #[test]
+    fn the_name_alone_asks_for_help() {
+        check(&["/pipo", "/pipo ?"], Ok(Verb::Help), "");
+    }
+
+    #[test]
+    fn the_rest_stays_as_it_was_typed() {
+        check(&["/pipo anunciar 🎉 Festa às 19h!"], Ok(Verb::Announce), "🎉 Festa às 19h!");
+    }
+
+    #[test]
+    fn a_term_needs_no_verb() {
+        check(&["/pipo não colher", "/pipo combinar não colher"], Ok(Verb::Agree), "não colher");
+    }
+
+    #[test]
+    fn a_misspelt_verb_is_only_guessed() {
+        check(&["/pipo esqeuce"], Err(Some(Verb::Forget)), "");
+        check(&["/pipo abracadabra"], Err(None), "");
+    }
+
+    #[test]
+    fn talk_is_no_command() {
+        for text in ["pipo ajuda", "/pipoca", "escreve /pipo ajuda", "/", ""] {
+            assert_eq!(Request::read(text), None, "{text}");
+        }
+    }
+}

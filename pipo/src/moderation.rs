@@ -1,0 +1,138 @@
+//! Who is heard: repeats, floods, and the time-out that three of them earn.
+//!
+//! It judges how often someone writes, never what they say, so a swear word is no abuse.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use pipo_engine::PlayerId;
+use pipo_engine::calendar::{MINUTE_MS, SECOND_MS};
+use pipo_inbox::fold;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::spell::Spell;
+
+const REPEAT_WINDOW_MS: i64 = 30 * MINUTE_MS;
+const SAYINGS_KEPT: usize = 20;
+const REFILL_MS: i64 = 30 * SECOND_MS;
+const TALK_BURST: i64 = 10;
+const COMMAND_BURST: i64 = 20;
+const ABUSES_FOR_TIME_OUT: usize = 3;
+const ABUSE_WINDOW_MS: i64 = 10 * MINUTE_MS;
+const TIME_OUT_MS: i64 = 10 * MINUTE_MS;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Moderation(BTreeMap<PlayerId, Conduct>);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Message<'a> {
+    /// For the brain.
+    Talk(&'a str),
+    /// A chat command. Asking the same again is normal, and costs no model call.
+    Command,
+    /// A command that is served even to someone who is being ignored.
+    Appeal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hearing {
+    Heard,
+    Repeat,
+    /// A flood, or from someone who is being ignored.
+    Unheard,
+    /// The abuse that began a time-out.
+    TimedOut(Spell),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Conduct {
+    talk: Bucket,
+    commands: Bucket,
+    /// When, and a digest of what.
+    said: Vec<(i64, [u8; 8])>,
+    abuses_ms: Vec<i64>,
+    ignored: Option<Spell>,
+}
+
+/// A token bucket, kept as the time at which it will be full again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Bucket {
+    full_ms: i64,
+}
+
+impl Moderation {
+    /// Judges a message by when it was written, so that a late pass sees no flood.
+    pub fn hear(&mut self, by: &PlayerId, message: Message<'_>, at_ms: i64) -> Hearing {
+        let conduct = self.0.entry(by.clone()).or_default();
+        let is_ignored = conduct.ignored.is_some_and(|spell| spell.holds(at_ms));
+        let abuse = match message {
+            Message::Talk(_) | Message::Command if is_ignored => return Hearing::Unheard,
+            Message::Talk(text) if conduct.repeats(text, at_ms) => Hearing::Repeat,
+            Message::Talk(_) if conduct.talk.take(TALK_BURST, at_ms) => return Hearing::Heard,
+            Message::Command | Message::Appeal if conduct.commands.take(COMMAND_BURST, at_ms) => {
+                return Hearing::Heard;
+            }
+            _ if is_ignored => return Hearing::Unheard,
+            _ => Hearing::Unheard,
+        };
+        conduct.note_abuse(at_ms).map_or(abuse, Hearing::TimedOut)
+    }
+
+    pub fn silence(&mut self, person: &PlayerId, spell: Spell) {
+        self.0.entry(person.clone()).or_default().ignored = Some(spell);
+    }
+
+    /// Gives a person a clean slate.
+    pub fn release(&mut self, person: &PlayerId) {
+        self.0.remove(person);
+    }
+
+    pub fn ignored(&self, now_ms: i64) -> impl Iterator<Item = (&PlayerId, Spell)> {
+        let spells = self.0.iter().filter_map(|(id, conduct)| Some((id, conduct.ignored?)));
+        spells.filter(move |(_, spell)| spell.holds(now_ms))
+    }
+}
+
+/// What someone is told when their time-out begins.
+pub fn time_out_notice(spell: Spell, now_ms: i64) -> String {
+    let until = spell.told(now_ms);
+    format!(
+        "Ufa, quanta mensagem! Vou ficar quietinho {until}, tá? Guardo tudo o que você escrever, e depois a gente conversa."
+    )
+}
+
+impl Conduct {
+    fn repeats(&mut self, text: &str, at_ms: i64) -> bool {
+        let digest = Sha256::digest(fold(text).replace(' ', ""));
+        let digest = digest.first_chunk().copied().unwrap_or_default();
+        self.said.retain(|(said_ms, _)| at_ms.saturating_sub(*said_ms) < REPEAT_WINDOW_MS);
+        let is_repeat = self.said.iter().any(|(_, said)| *said == digest);
+        self.said.push((at_ms, digest));
+        self.said.drain(..self.said.len().saturating_sub(SAYINGS_KEPT));
+        is_repeat
+    }
+
+    fn note_abuse(&mut self, at_ms: i64) -> Option<Spell> {
+        self.abuses_ms.retain(|abuse_ms| at_ms.saturating_sub(*abuse_ms) <= ABUSE_WINDOW_MS);
+        self.abuses_ms.push(at_ms);
+        if self.abuses_ms.len() < ABUSES_FOR_TIME_OUT {
+            return None;
+        }
+        self.abuses_ms.clear();
+        Some(*self.ignored.insert(Spell::starting(at_ms, Some(TIME_OUT_MS))))
+    }
+}
+
+impl Bucket {
+    fn take(&mut self, burst: i64, at_ms: i64) -> bool {
+        let full_ms = self.full_ms.max(at_ms).saturating_add(REFILL_MS);
+        let has_token = full_ms.saturating_sub(at_ms) <= burst * REFILL_MS;
+        if has_token {
+            self.full_ms = full_ms;
+        }
+        has_token
+    }
+}
