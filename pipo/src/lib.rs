@@ -3,6 +3,8 @@
 pub mod agreement;
 pub mod body;
 pub mod chat;
+pub mod drift;
+pub mod game;
 pub mod history;
 pub mod house_rules;
 pub mod limits;

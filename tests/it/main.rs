@@ -3,6 +3,7 @@
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod conformance;
+mod game;
 mod model;
 mod realtime;
 mod supabase;

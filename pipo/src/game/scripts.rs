@@ -1,0 +1,175 @@
+//! The only files that the game's scripts can reach: other scripts in its folder.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Result, bail, ensure};
+use rquickjs::loader::{ImportAttributes, Loader, Resolver};
+use rquickjs::{Ctx, Module};
+use sha2::{Digest, Sha256};
+
+/// The module that pulls in the rest of the engine.
+pub(super) const ENTRY: &str = "src/engine/motor.js";
+
+const MAX_SCRIPTS: usize = 200;
+const MAX_SCRIPT_BYTES: u64 = 2 * 1024 * 1024;
+
+/// A checkout, and what has been read from it. Scripts are named from its root, with `/`.
+#[derive(Clone)]
+pub(super) struct Scripts(Rc<Checkout>);
+
+struct Checkout {
+    folder: PathBuf,
+    loaded: RefCell<BTreeMap<String, Vec<u8>>>,
+    /// QuickJS would retell it in English, and without the file at fault.
+    complaint: RefCell<Option<(String, String)>>,
+}
+
+impl Scripts {
+    pub(super) fn in_folder(folder: &Path) -> Result<Self> {
+        let advice = "aponte --jogo para a pasta em que você clonou o Vila da Família";
+        ensure!(folder.is_dir(), "a pasta {} não existe; {advice}", folder.display());
+        if !folder.join(ENTRY).is_file() {
+            bail!("{} não é a pasta do jogo, pois não tem {ENTRY}; {advice}", folder.display());
+        }
+        let (loaded, complaint) = Default::default();
+        Ok(Self(Rc::new(Checkout { folder: folder.to_owned(), loaded, complaint })))
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.0.folder
+    }
+
+    /// Covers Pipo's side too, since a saved world is what the two made together.
+    pub(super) fn digest(&self) -> String {
+        let mut hash = Sha256::new_with_prefix(super::sandbox::HOST);
+        for (name, source) in self.0.loaded.borrow().iter() {
+            hash.update(format!("\0{name}\0{}\0", source.len()));
+            hash.update(source);
+        }
+        let hex: String = hash.finalize().iter().take(8).map(|b| format!("{b:02x}")).collect();
+        format!("jogo-{hex}")
+    }
+
+    /// Contents are compared, since a checkout can change them within one tick of a file's date.
+    pub(super) fn have_changed(&self) -> bool {
+        let loaded = self.0.loaded.borrow();
+        loaded.iter().any(|(name, source)| self.source(name).as_ref() != Ok(source))
+    }
+
+    /// The loaded script that `text` mentions first, with what follows its name.
+    pub(super) fn first_named_in<'t>(&self, text: &'t str) -> Option<(String, &'t str)> {
+        let loaded = self.0.loaded.borrow();
+        let mentions = loaded.keys().filter_map(|name| Some((name, text.split_once(name)?)));
+        let (name, (_, after)) = mentions.min_by_key(|(_, (before, _))| before.len())?;
+        Some((name.clone(), after))
+    }
+
+    /// The script whose import last failed, and why.
+    pub(super) fn take_complaint(&self) -> Option<(String, String)> {
+        self.0.complaint.take()
+    }
+
+    fn source(&self, name: &str) -> Result<Vec<u8>, String> {
+        let unreadable = |error: io::Error| match error.kind() {
+            io::ErrorKind::NotFound => "não existe".to_owned(),
+            io::ErrorKind::FileTooLarge => format!("passa de {} MB", MAX_SCRIPT_BYTES >> 20),
+            _ => format!("não pôde ser lido ({error})"),
+        };
+        let root = self.0.folder.canonicalize().map_err(unreadable)?;
+        let path = root.join(name).canonicalize().map_err(unreadable)?;
+        if !path.starts_with(root) {
+            return Err("leva para fora da pasta do jogo".to_owned());
+        }
+        read(&path).map_err(unreadable)
+    }
+
+    fn complain(&self, script: &str, why: String) -> rquickjs::Error {
+        self.0.complaint.replace(Some((script.to_owned(), why)));
+        rquickjs::Error::new_loading(script)
+    }
+}
+
+impl Resolver for Scripts {
+    fn resolve<'js>(
+        &mut self,
+        _: &Ctx<'js>,
+        importer: &str,
+        import: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> rquickjs::Result<String> {
+        let why = || format!("importa {import:?}, que não é um arquivo .js da pasta do jogo");
+        resolve(importer, import).ok_or_else(|| self.complain(importer, why()))
+    }
+}
+
+impl Loader for Scripts {
+    fn load<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> rquickjs::Result<Module<'js>> {
+        if self.0.loaded.borrow().len() >= MAX_SCRIPTS {
+            return Err(self.complain(name, format!("passa do limite de {MAX_SCRIPTS} arquivos")));
+        }
+        let source = self.source(name).map_err(|why| self.complain(name, why))?;
+        self.0.loaded.borrow_mut().insert(name.to_owned(), source.clone());
+        Module::declare(ctx.clone(), name, String::from_utf8_lossy(&source).as_bytes())
+    }
+}
+
+/// A plain file of the checkout, if it is not absurdly large.
+pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::ErrorKind::NotFound.into());
+    }
+    let mut source = Vec::new();
+    let size = File::open(path)?.take(MAX_SCRIPT_BYTES + 1).read_to_end(&mut source)?;
+    if size as u64 > MAX_SCRIPT_BYTES {
+        Err(io::ErrorKind::FileTooLarge.into())
+    } else {
+        Ok(source)
+    }
+}
+
+fn resolve(importer: &str, import: &str) -> Option<String> {
+    // Pages add `?v=2` to get past the browser's cache.
+    let import = import.split(['?', '#']).next()?;
+    let is_relative = import.starts_with("./") || import.starts_with("../");
+    if !is_relative || !import.ends_with(".js") || import.contains(['\\', ':']) {
+        return None;
+    }
+    let mut path: Vec<_> = importer.split('/').collect();
+    path.pop();
+    for step in import.split('/') {
+        match step {
+            "" | "." => {}
+            ".." => _ = path.pop()?,
+            name => path.push(name),
+        }
+    }
+    Some(path.join("/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_import_is_named_from_the_root() {
+        assert_eq!(resolve(ENTRY, "./rng.js?v=2").unwrap(), "src/engine/rng.js");
+        assert_eq!(resolve(ENTRY, "../../web/./a.js").unwrap(), "web/a.js");
+    }
+
+    #[test]
+    fn only_relative_scripts_inside_the_folder_can_be_imported() {
+        for import in ["../../../a.js", "/a.js", "node:fs", "os", "./a.json", "./..\\a.js"] {
+            assert_eq!(resolve(ENTRY, import), None, "{import}");
+        }
+    }
+}
