@@ -1,5 +1,8 @@
 //! The village's shared, ordered log of commands.
 
+pub mod file;
+pub mod local;
+pub mod scratch;
 pub mod supabase;
 
 use anyhow::Result;

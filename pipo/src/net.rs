@@ -37,6 +37,7 @@ impl Net {
     /// `runtime` must have a worker thread, which drives the sockets.
     pub fn new(runtime: Handle, stop: CancellationToken) -> Self {
         // It fails only when a provider is already installed.
+        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but builds anywhere")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         Self { runtime, stop, clients: Arc::default() }
     }

@@ -6,5 +6,6 @@ mod conformance;
 mod game;
 mod model;
 mod realtime;
+mod routine;
 mod supabase;
 mod support;

@@ -1,0 +1,101 @@
+//! The command line. Each command is a file in `cli/`, with its arguments and its `run`.
+
+mod app;
+mod caixa;
+mod conferir;
+mod entrar;
+mod exportar;
+mod falar;
+mod portuguese;
+mod rotina;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use self::app::App;
+use crate::explain::{Misuse, explain};
+use crate::net::Stopped;
+use crate::settings::{Env, Flags};
+use crate::{diagnostics, output};
+
+/// Pipo, o vizinho que cuida da Vila da Família junto com vocês.
+#[derive(Debug, Parser)]
+#[command(
+    name = "pipo",
+    bin_name = "pipo",
+    version,
+    after_help = "Para experimentar sem conta nem chave: pipo demo"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Pasta com o código do jogo, cujo motor passa a ser o juiz (ou PIPO_JOGO)
+    #[arg(long = "jogo", value_name = "PASTA", global = true, display_order = 100)]
+    game: Option<PathBuf>,
+    /// Pasta onde o Pipo guarda seus dados e o pipo.toml (ou PIPO_DADOS)
+    #[arg(long = "dados", value_name = "PASTA", global = true, display_order = 101)]
+    data_dir: Option<PathBuf>,
+    /// Escreve avisos e erros em JSON, um por linha
+    #[arg(long, global = true, display_order = 102)]
+    log_json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Entrar(entrar::Args),
+    Rotina(rotina::Args),
+    Caixa(caixa::Args),
+    Falar(falar::Args),
+    Exportar(exportar::Args),
+    Conferir(conferir::Args),
+}
+
+impl Command {
+    fn run(self, app: &App) -> Result<()> {
+        match self {
+            Self::Entrar(args) => args.run(app),
+            Self::Rotina(args) => args.run(app),
+            Self::Caixa(args) => args.run(app),
+            Self::Falar(args) => args.run(app),
+            Self::Exportar(args) => args.run(app),
+            Self::Conferir(args) => args.run(app),
+        }
+    }
+}
+
+/// Runs a command line: 0 when done, 1 when refused or failed, 2 for wrong usage.
+pub fn run(arguments: Vec<OsString>) -> ExitCode {
+    let env = Env::of_process();
+    let parsed = definition()
+        .try_get_matches_from(arguments)
+        .and_then(|found| Cli::from_arg_matches(&found));
+    diagnostics::start(parsed.as_ref().is_ok_and(|cli| cli.log_json), env.get("RUST_LOG"));
+    let done = match parsed {
+        Ok(Cli { command, game, data_dir, .. }) => {
+            App::new(Flags { data_dir, game }, env).and_then(|app| command.run(&app))
+        }
+        Err(error) => match portuguese::mistake(&error) {
+            Some(mistake) => Err(Misuse(mistake).into()),
+            None => {
+                output::verbatim(error.render().ansi());
+                return ExitCode::from(error.exit_code() as u8);
+            }
+        },
+    };
+    match done {
+        Err(error) if !error.is::<Stopped>() => {
+            tracing::error!(target: "pipo::fatal", "{}", explain(&error));
+            ExitCode::from(if error.is::<Misuse>() { 2 } else { 1 })
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// The one definition behind parsing, help, completions and the man page.
+fn definition() -> clap::Command {
+    portuguese::translated(Cli::command())
+}

@@ -1,0 +1,137 @@
+//! What every command starts from: settings, clock, network, and the choice of village.
+
+use std::cell::OnceCell;
+
+use anyhow::{Context, Result, bail};
+use pipo_engine::InviteKey;
+use tokio::runtime::{Builder, Runtime};
+use tokio_util::sync::CancellationToken;
+
+use crate::clock::Clock;
+use crate::explain::Misuse;
+use crate::home::Home;
+use crate::net::Net;
+use crate::settings::{Config, Env, Flags};
+use crate::target::Target;
+use crate::village::Mode;
+
+/// The last year that a date is written with four digits, in epoch ms.
+const LATEST_REHEARSAL_MS: i64 = 253_402_214_400_000;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(super) struct Key {
+    /// A chave da vila ou o convite inteiro (ou PIPO_CHAVE); dispensável se o Pipo já a conhece
+    #[arg(value_name = "CHAVE")]
+    pub(super) words: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub(super) struct Dry {
+    /// Ensaia: mostra cada decisão e o que o jogo diria dela, sem enviar nada
+    #[arg(long, global = true)]
+    seco: bool,
+}
+
+impl Dry {
+    pub(super) fn mode(self) -> Mode {
+        if self.seco { Mode::Dry } else { Mode::Live }
+    }
+}
+
+pub(super) struct App {
+    pub(super) flags: Flags,
+    pub(super) env: Env,
+    pub(super) net: Net,
+    pub(super) clock: Clock,
+    config: OnceCell<Config>,
+    runtime: Option<Runtime>,
+}
+
+impl App {
+    pub(super) fn new(flags: Flags, env: Env) -> Result<Self> {
+        let clock = match env.get("PIPO_AGORA").map(str::parse) {
+            None => Clock::System,
+            Some(Ok(start_ms @ 1..=LATEST_REHEARSAL_MS)) => Clock::rehearsal(start_ms),
+            Some(_) => {
+                bail!("PIPO_AGORA deve ser a hora em milissegundos desde 1970, como 1741626131000")
+            }
+        };
+        let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+        let net = Net::new(runtime.handle().clone(), CancellationToken::new());
+        Ok(Self { flags, env, net, clock, config: OnceCell::new(), runtime: Some(runtime) })
+    }
+
+    /// Read at the first call, so that a command that needs no settings works with broken ones.
+    pub(super) fn config(&self) -> Result<&Config> {
+        if let Some(config) = self.config.get() {
+            return Ok(config);
+        }
+        let loaded = Config::load(&self.flags, &self.env)?;
+        Ok(self.config.get_or_init(|| loaded))
+    }
+
+    /// The village of `key`, else of `PIPO_CHAVE`, else all those in `pipo.toml`, else the current one.
+    pub(super) fn targets(&self, key: &Key) -> Result<Vec<Target>> {
+        let config = self.config()?;
+        let mut keys = Vec::new();
+        if !key.words.is_empty() {
+            keys.push(key.words.join(" ").parse()?);
+        } else if let Some(typed) = self.env.get("PIPO_CHAVE") {
+            keys.push(typed.parse().context("em PIPO_CHAVE")?);
+        } else {
+            for listed in [&config.general].into_iter().chain(&config.villages) {
+                keys.extend(listed.key.clone().filter(|key| !keys.contains(key)));
+            }
+        }
+        if keys.is_empty() {
+            let no_key =
+                "falta a chave da vila; passe-a no comando, ou experimente com `pipo demo`";
+            keys.push(
+                Home::current(&config.general.data_dir).context(Misuse(no_key.into()))?.address.key,
+            );
+        }
+        keys.into_iter().map(|key| self.target_of(key)).collect()
+    }
+
+    /// For the commands that are about one village.
+    pub(super) fn target(&self, key: &Key) -> Result<Target> {
+        match <[Target; 1]>::try_from(self.targets(key)?) {
+            Ok([only]) => Ok(only),
+            Err(_) => {
+                bail!(Misuse("o pipo.toml lista várias vilas; passe a chave de uma delas".into()))
+            }
+        }
+    }
+
+    pub(super) fn target_of(&self, key: InviteKey) -> Result<Target> {
+        let settings = self.config()?.for_key(&key).clone();
+        Ok(Target { key, settings, net: self.net.clone(), clock: self.clock.clone() })
+    }
+
+    /// From now on Ctrl+C and SIGTERM ask the work to stop, where they would have killed it.
+    pub(super) fn stop_on_signals(&self) -> Result<()> {
+        let _inside = self.net.runtime().enter();
+        #[cfg(unix)]
+        let signals = {
+            use tokio::signal::unix::{SignalKind, signal};
+            [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]
+        };
+        #[cfg(windows)]
+        let signals = [tokio::signal::windows::ctrl_c()?];
+        for mut signal in signals {
+            let stop = self.net.stop().clone();
+            tokio::spawn(async move {
+                signal.recv().await;
+                stop.cancel();
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Drop for App {
+    /// A name lookup that hangs must not hold up the exit.
+    fn drop(&mut self) {
+        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
+    }
+}

@@ -1,0 +1,102 @@
+//! `pipo caixa`
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use pipo_engine::Ordem;
+use pipo_inbox::Letter;
+use serde_json::Value;
+
+use super::app::{App, Key};
+use crate::store::Store;
+use crate::store::letters::{Kept, Settled};
+use crate::{output, show};
+
+/// Mostra as cartas que esperam resposta. Quem as recolhe é o `pipo rotina`
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    key: Key,
+    /// Uma carta por linha, em JSON
+    #[arg(long)]
+    json: bool,
+    /// Inclui as cartas já resolvidas
+    #[arg(long = "todas")]
+    all: bool,
+    /// Resolve estas cartas sem respondê-las
+    #[arg(long = "dispensar", value_name = "ORDEM", num_args = 1.., value_delimiter = ',', value_parser = ordem)]
+    dismiss: Vec<Ordem>,
+}
+
+impl Args {
+    pub(super) fn run(self, app: &App) -> Result<()> {
+        let target = app.target(&self.key)?;
+        let home = target.home()?;
+        let store = Store::open(&home.dir)?;
+        for ordem in store.letters().dismiss(&self.dismiss)?.iter().filter(|_| !self.json) {
+            output::line(format!("Carta {ordem} dispensada."));
+        }
+        if self.all {
+            return self.print_all(&store, &home.inbox_path(&target.settings));
+        }
+        let pending = store.letters().pending()?;
+        pending.iter().for_each(|letter| self.print(letter, None));
+        if !self.json && pending.is_empty() {
+            output::line("Nenhuma carta espera resposta.");
+        } else if !self.json {
+            output::styled(
+                show::FAINT,
+                "Para responder: pipo falar recado \"texto\" --responde ORDEM",
+            );
+        }
+        Ok(())
+    }
+
+    /// First what only the file has, such as the lines of the game's own script.
+    fn print_all(&self, store: &Store, path: &Path) -> Result<()> {
+        let kept = store.letters().latest(u32::MAX)?;
+        let known: std::collections::HashSet<_> =
+            kept.iter().map(|k| (k.letter.ordem, k.letter.at_ms)).collect();
+        let lines = match File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+            file => file.and_then(pipo_inbox::file::lines),
+        };
+        for line in lines.with_context(|| format!("não consegui ler {}", path.display()))? {
+            let letter = serde_json::from_str::<Letter>(&line);
+            if !letter.is_ok_and(|letter| known.contains(&(letter.ordem, letter.at_ms))) {
+                self.print_history(&line);
+            }
+        }
+        kept.iter().for_each(|Kept { letter, settled, .. }| self.print(letter, *settled));
+        Ok(())
+    }
+
+    fn print(&self, letter: &Letter, settled: Option<Settled>) {
+        match settled {
+            _ if self.json => output::json(&letter.to_json()),
+            Some(how) => {
+                output::styled(show::FAINT, format!("{} [{}]", show::letter(letter), how.label()))
+            }
+            None if letter.urgent => output::styled(show::ALARM, show::letter(letter)),
+            None => output::line(show::letter(letter)),
+        }
+    }
+
+    fn print_history(&self, line: &str) {
+        if self.json {
+            return output::json(line);
+        }
+        let fields: Value = serde_json::from_str(line).unwrap_or_default();
+        let [when, who, text] =
+            ["quando", "quem", "texto"].map(|name| fields[name].as_str().unwrap_or_default());
+        output::styled(show::FAINT, format!("{when} {who}: {text} [antiga]"));
+    }
+}
+
+/// A letter's number, with or without the `#` that it is shown with.
+pub(super) fn ordem(typed: &str) -> Result<Ordem, &'static str> {
+    let number = typed.trim().trim_start_matches('#').parse::<u32>();
+    number.map(Ordem::from).map_err(|_| "use o número da carta, como aparece em `pipo caixa`")
+}

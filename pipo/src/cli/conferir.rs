@@ -1,0 +1,100 @@
+//! `pipo conferir`
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use pipo_engine::{Charter, Command, InviteKey, Referee, Row};
+use serde::Serialize;
+
+use super::app::{App, Key};
+use crate::log::file::LogFile;
+use crate::village::Mode;
+use crate::{output, rules};
+
+/// Refaz a vila a partir de um registro, e mostra a impressão digital do mundo
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Um arquivo do `pipo exportar` (- para a entrada padrão) ou uma chave; sem nada, a vila atual
+    #[arg(value_name = "ARQUIVO")]
+    file: Option<PathBuf>,
+    /// O resultado em JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Debug, Default, Serialize)]
+struct Findings {
+    #[serde(rename = "comandos")]
+    rows: u64,
+    #[serde(rename = "recusados")]
+    refused: u64,
+    #[serde(rename = "impressao")]
+    fingerprint: String,
+}
+
+impl Args {
+    pub(super) fn run(self, app: &App) -> Result<()> {
+        let replay = match &self.file {
+            Some(path) if path.exists() || !looks_like_a_key(path) => from_file(app, path)
+                .with_context(|| format!("não consegui conferir {}", path.display()))?,
+            key => from_village(
+                app,
+                &Key { words: key.iter().map(|key| key.display().to_string()).collect() },
+            )?,
+        };
+        let findings =
+            Findings { fingerprint: replay.referee.world()?.fingerprint(), ..replay.findings };
+        if self.json {
+            output::json(&serde_json::to_string(&findings)?);
+        } else {
+            output::line(format!("{} comandos, {} recusados", findings.rows, findings.refused));
+            output::line(format!("impressão: {}", findings.fingerprint));
+        }
+        Ok(())
+    }
+}
+
+fn looks_like_a_key(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    text.parse::<InviteKey>().is_ok() && path.extension().is_none()
+        || text.starts_with("VILA-") && !text.contains('.')
+}
+
+fn from_file(app: &App, path: &Path) -> Result<Replay> {
+    let file: Box<dyn Read> =
+        if path == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
+    let (charter, mut log) = LogFile::open(file)?;
+    let mut replay = Replay::new(&*rules::load(&app.config()?.general)?, &charter)?;
+    while let Some(row) = log.next_row()? {
+        replay.take(row)?;
+    }
+    Ok(replay)
+}
+
+fn from_village(app: &App, key: &Key) -> Result<Replay> {
+    let mut village = app.target(key)?.open(Mode::Live)?;
+    village.catch_up()?;
+    let mut replay = Replay::new(village.mirror().rules(), &village.home.address.charter)?;
+    village.mirror().each_entry(0, |entry| replay.take(entry.row))?;
+    Ok(replay)
+}
+
+struct Replay {
+    referee: Box<dyn Referee>,
+    findings: Findings,
+}
+
+impl Replay {
+    fn new(rules: &dyn pipo_engine::Rules, charter: &Charter) -> Result<Self> {
+        Ok(Self { referee: rules.found(charter)?, findings: Findings::default() })
+    }
+
+    fn take(&mut self, row: Row) -> Result<()> {
+        let verdict = self.referee.apply(&Command::parse(row.dados))?;
+        self.findings.rows += 1;
+        self.findings.refused += u64::from(verdict.outcome.is_err());
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! `pipo falar`
+
+use anyhow::{Result, bail};
+use clap::Subcommand;
+use clap::builder::NonEmptyStringValueParser;
+use pipo_engine::{Ordem, names};
+
+use super::app::{App, Dry, Key};
+use crate::explain::Misuse;
+use crate::mouth::{self, Gesture, Utterance};
+use crate::{output, show};
+
+/// Manda um recado, um abraço ou um presente em nome do Pipo
+#[derive(Debug, clap::Args)]
+#[command(subcommand_precedence_over_arg = true, arg_required_else_help = false)]
+pub(super) struct Args {
+    #[command(flatten)]
+    key: Key,
+    #[command(subcommand)]
+    what: What,
+    /// Para quem: o nome, parte dele ou o id. Um recado sem --para vai para o mural
+    #[arg(long = "para", value_name = "NOME", global = true, value_parser = NonEmptyStringValueParser::new())]
+    to: Option<String>,
+    /// A carta que isto responde. Sem ela, um recado responde às cartas pendentes de quem o lê
+    #[arg(long = "responde", value_name = "ORDEM", global = true, value_delimiter = ',', value_parser = super::caixa::ordem)]
+    answers: Vec<Ordem>,
+    #[command(flatten)]
+    dry: Dry,
+}
+
+#[derive(Debug, Subcommand)]
+enum What {
+    /// Escreve no mural ou, com --para, em particular
+    Recado {
+        /// O recado, com ou sem aspas
+        #[arg(value_name = "TEXTO", required = true, allow_negative_numbers = true)]
+        words: Vec<String>,
+    },
+    /// Abraça alguém, uma vez por dia
+    #[command(alias = "abraço")]
+    Abraco,
+    /// Dá um presente. Sem --item nem --recurso, o Pipo escolhe algo do celeiro
+    Presente {
+        /// Uma colheita ou produto, como trigo ou pão
+        #[arg(long, value_name = "ITEM")]
+        item: Option<String>,
+        /// madeira, pedra ou moedas
+        #[arg(long = "recurso", value_name = "RECURSO")]
+        material: Option<String>,
+        /// Quantas unidades (padrão: 1)
+        #[arg(long = "qtd", value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+        amount: u32,
+    },
+}
+
+impl Args {
+    pub(super) fn run(self, app: &App) -> Result<()> {
+        let gesture = self.what.gesture()?;
+        if self.to.is_none() && self.answers.is_empty() && !matches!(gesture, Gesture::Message(_)) {
+            bail!(Misuse("falta dizer para quem; use --para NOME".into()));
+        }
+        let target = app.target(&self.key)?;
+        app.stop_on_signals()?;
+        let mut village = target.open(self.dry.mode())?;
+        mouth::speak(
+            &mut village,
+            &Utterance { gesture, to: self.to, answers: self.answers },
+            &mut show::print,
+        )?;
+        if village.is_dry() {
+            output::line("O jogo aceitaria. Foi só um ensaio: nada foi enviado.");
+        }
+        Ok(())
+    }
+}
+
+impl What {
+    fn gesture(self) -> Result<Gesture> {
+        Ok(match self {
+            Self::Recado { words } => Gesture::Message(words.join(" ")),
+            Self::Abraco => Gesture::Hug,
+            Self::Presente { item, material, amount } => {
+                let material =
+                    material.filter(|material| !material.eq_ignore_ascii_case(names::BARN));
+                if item.is_some() && material.is_some() {
+                    bail!(Misuse("um presente é de uma coisa só; use --item ou --recurso".into()));
+                }
+                Gesture::Gift { goods: item.or(material), amount: amount.into() }
+            }
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! `pipo rotina`
+
+use anyhow::{Result, bail};
+
+use super::app::{App, Dry, Key};
+use crate::explain::explain;
+use crate::net::Stopped;
+use crate::pass::Happening;
+use crate::routine::{self, Scope};
+use crate::target::Target;
+use crate::village::Village;
+use crate::{output, show};
+
+/// Faz uma passada: cuida da vila e recolhe as cartas. Não gasta nada
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    key: Key,
+    #[command(flatten)]
+    dry: Dry,
+    /// Só recolhe as cartas, sem enviar nada
+    #[arg(long = "caixa")]
+    inbox_only: bool,
+}
+
+impl Args {
+    pub(super) fn run(self, app: &App) -> Result<()> {
+        let targets = app.targets(&self.key)?;
+        app.stop_on_signals()?;
+        each(&targets, |target| self.pass(target))
+    }
+
+    fn pass(&self, target: &Target) -> Result<()> {
+        let mut village = target.open(self.dry.mode())?;
+        heading(&village);
+        let scope = if self.inbox_only { Scope::Inbox } else { Scope::Body };
+        let mut done = 0;
+        routine::run(&mut village, scope, &mut |happening| {
+            done += usize::from(matches!(happening, Happening::Receipt(_)));
+            show::print(happening);
+        })?;
+        let idle = if done == 0 && scope == Scope::Body { "Nada a fazer agora. " } else { "" };
+        output::line(match village.store.letters().pending()?.len() {
+            0 => format!("{idle}Nenhuma carta na caixa."),
+            1 => format!("{idle}1 carta espera resposta: pipo caixa"),
+            n => format!("{idle}{n} cartas esperam resposta: pipo caixa"),
+        });
+        Ok(())
+    }
+}
+
+/// Runs `work` on every village. One that fails does not stop the others.
+pub(super) fn each(targets: &[Target], mut work: impl FnMut(&Target) -> Result<()>) -> Result<()> {
+    if let [only] = targets {
+        return work(only);
+    }
+    let mut failed = 0;
+    for (target, n) in targets.iter().zip(1..) {
+        match work(target) {
+            Ok(()) => {}
+            Err(error) if error.is::<Stopped>() => return Err(error),
+            Err(error) => {
+                failed += 1;
+                tracing::error!("na {n}ª vila: {}", explain(&error));
+            }
+        }
+    }
+    if failed > 0 {
+        bail!("a passada falhou em {failed} de {} vilas", targets.len());
+    }
+    Ok(())
+}
+
+pub(super) fn heading(village: &Village) {
+    let dry = if village.is_dry() { " (ensaio: nada é enviado)" } else { "" };
+    output::styled(show::HEADING, format!("{}{dry}", village.name()));
+}

@@ -1,0 +1,62 @@
+//! Files that hold keys or private messages, and text as editors save it.
+
+use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+/// Makes a folder and its parents, for their owner alone.
+pub fn private_dir(path: &Path) -> Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    let made = builder.recursive(true).create(path);
+    made.with_context(|| format!("não consegui criar a pasta {}", path.display()))
+}
+
+/// Opens a file for reading and appending. A new one is for its owner alone.
+pub fn open_private(path: &Path) -> io::Result<File> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.read(true).append(true).create(true).open(path)
+}
+
+/// Replaces a file whole, so that a crash leaves either the old text or the new.
+pub fn write_private(path: &Path, text: &str) -> Result<()> {
+    let draft = draft_of(path);
+    let write = || {
+        let mut file = open_private(&draft)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_data()?;
+        fs::rename(&draft, path)
+    };
+    let written = write().inspect_err(|_| _ = fs::remove_file(&draft));
+    written.with_context(|| format!("não consegui gravar {}", path.display()))
+}
+
+/// A name beside `path` that no other thread or process is using.
+pub fn draft_of(path: &Path) -> PathBuf {
+    path.with_added_extension(format!("{}-{:08x}.tmp", std::process::id(), fastrand::u32(..)))
+}
+
+/// UTF-8 or UTF-16 by its byte order mark, else UTF-8, else what old Windows editors write.
+pub fn decode(bytes: &[u8]) -> String {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => text.into_owned(),
+        _ => encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_reads_the_same_in_every_encoding_that_editors_use() {
+        let saved: [&[u8]; 4] =
+            ["vó".as_bytes(), "\u{feff}vó".as_bytes(), b"v\xf3", b"\xff\xfev\0\xf3\0"];
+        assert_eq!(saved.map(decode), ["vó"; 4]);
+    }
+}

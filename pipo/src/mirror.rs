@@ -1,0 +1,240 @@
+//! The local copy of a village's log, and the state that follows from it.
+//!
+//! It needs no lock: processes share the cache, and each notices when another has emptied it.
+
+mod cache;
+mod replica;
+
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use pipo_engine::{Charter, Ordem, Row, Rules};
+use tokio_util::sync::CancellationToken;
+
+pub use self::cache::Entry;
+use self::cache::{Cache, Superseded};
+use self::replica::Replica;
+use crate::log::Log;
+use crate::progress::Progress;
+use crate::state::State;
+
+pub const FILE: &str = "cache.db";
+const PAGE_ROWS: usize = 1000;
+/// How often one catch-up starts over because the cache or the log changed under it.
+const MAX_RESTARTS: usize = 3;
+
+pub struct Mirror {
+    path: PathBuf,
+    rules: Box<dyn Rules>,
+    charter: Charter,
+    stop: CancellationToken,
+    replica: Replica,
+    condition: Cell<Condition>,
+    /// In a dry run, the rows that were never really sent. They stay out of the cache.
+    scratch: Option<Vec<Entry>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Condition {
+    Sound,
+    /// Memory and disk may differ.
+    Reload,
+    /// The file must be thrown away.
+    Damaged,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("o registro da vila no servidor não para de mudar; tente de novo daqui a pouco")]
+struct LogReplaced;
+
+impl Mirror {
+    /// Loads what is cached in a village's folder. It asks nothing of the server.
+    pub fn open(
+        dir: &Path,
+        rules: Box<dyn Rules>,
+        charter: &Charter,
+        stop: &CancellationToken,
+    ) -> Result<Self> {
+        let path = dir.join(FILE);
+        let replica = load(&path, &*rules, charter, stop)?;
+        let (charter, stop, condition) =
+            (charter.clone(), stop.clone(), Cell::new(Condition::Sound));
+        Ok(Self { path, rules, charter, stop, replica, condition, scratch: None })
+    }
+
+    pub fn state(&self) -> &State {
+        &self.replica.state
+    }
+
+    pub fn rules(&self) -> &dyn Rules {
+        &*self.rules
+    }
+
+    /// The whole log is replayed under `rules` at the next catch-up.
+    pub fn change_rules(&mut self, rules: Box<dyn Rules>) {
+        self.rules = rules;
+        self.condition.set(Condition::Reload);
+    }
+
+    /// Downloads and applies the new rows: all of them, or enough to reach row `until`.
+    pub fn catch_up(&mut self, log: &dyn Log, until: Option<Ordem>) -> Result<()> {
+        for _ in 0..MAX_RESTARTS {
+            match self.mend().and_then(|()| self.download(log, until)) {
+                Err(error) if error.is::<LogReplaced>() => {
+                    tracing::warn!(
+                        "o registro da vila foi restaurado ou trocado no servidor; refazendo a cópia local"
+                    );
+                    self.condition.set(Condition::Reload);
+                    self.noting_damage(self.replica.cache.clear())?;
+                }
+                Err(error) if error.is::<Superseded>() || Cache::is_damage(&error) => {}
+                done => return done,
+            }
+        }
+        Err(LogReplaced.into())
+    }
+
+    /// Whether the last failure is one that catching up again will mend.
+    pub fn needs_mending(&self) -> bool {
+        self.condition.get() != Condition::Sound
+    }
+
+    /// Visits the rows after `after` in order, a page at a time.
+    pub fn each_entry(
+        &self,
+        mut after: Ordem,
+        mut visit: impl FnMut(Entry) -> Result<()>,
+    ) -> Result<()> {
+        while after < self.state().cursor {
+            let page = self.entries(after, PAGE_ROWS)?;
+            let Some(last) = page.last() else { break };
+            after = last.row.ordem;
+            page.into_iter().try_for_each(&mut visit)?;
+        }
+        Ok(())
+    }
+
+    pub fn entry(&self, ordem: Ordem) -> Result<Option<Entry>> {
+        Ok(self.entries(ordem.saturating_sub(1), 1)?.pop().filter(|entry| entry.row.ordem == ordem))
+    }
+
+    /// The row after which the log reaches `at_ms`: its end, if it never does.
+    pub fn before(&self, at_ms: i64) -> Result<Ordem> {
+        let first = self.noting_damage(self.replica.cache.first_since(at_ms))?;
+        Ok(first.map_or(Ordem::MAX, |first| first - 1).min(self.cached_through()))
+    }
+
+    /// From now on nothing reaches the cache. Gives the last real row.
+    pub(crate) fn go_dry(&mut self) -> Option<Row> {
+        self.scratch = Some(Vec::new());
+        self.replica.anchor.clone()
+    }
+
+    fn download(&mut self, log: &dyn Log, until: Option<Ordem>) -> Result<()> {
+        // The last known row is asked for again, to see that this is still the same log.
+        let mut page = log.read(self.state().cursor.saturating_sub(1))?;
+        if let Some(anchor) = &self.replica.anchor {
+            anyhow::ensure!(page.first() == Some(anchor), LogReplaced);
+            page.remove(0);
+        }
+        let mut progress = Progress::new("baixando a vila", None);
+        loop {
+            progress.advance(page.len());
+            self.take(page)?;
+            if until.is_some_and(|until| self.state().cursor >= until) {
+                break;
+            }
+            page = log.read(self.state().cursor)?;
+            if page.is_empty() {
+                break;
+            }
+        }
+        if self.scratch.is_none() {
+            let saved = self.replica.snapshot_if_due();
+            self.noting_damage(saved)?;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, page: Vec<Row>) -> Result<()> {
+        if page.is_empty() {
+            return Ok(());
+        }
+        let taken = self.replica.apply(page).and_then(|entries| match &mut self.scratch {
+            Some(scratch) => {
+                scratch.extend(entries);
+                Ok(())
+            }
+            None => self.replica.cache.append(&entries),
+        });
+        self.noting_damage(taken)
+    }
+
+    fn entries(&self, after: Ordem, limit: usize) -> Result<Vec<Entry>> {
+        let mut entries =
+            self.noting_damage(self.replica.cache.entries(after, self.cached_through(), limit))?;
+        let unsent = self.scratch.iter().flatten().filter(|entry| entry.row.ordem > after);
+        entries.extend(unsent.take(limit - entries.len()).cloned());
+        Ok(entries)
+    }
+
+    fn cached_through(&self) -> Ordem {
+        self.state().cursor - self.scratch.as_ref().map_or(0, Vec::len) as Ordem
+    }
+
+    fn mend(&mut self) -> Result<()> {
+        if self.condition.get() == Condition::Damaged {
+            discard(&self.path);
+            self.condition.set(Condition::Reload);
+        }
+        if self.condition.get() == Condition::Reload {
+            anyhow::ensure!(self.scratch.is_none(), "o cache mudou durante o ensaio; rode de novo");
+            self.replica = load(&self.path, &*self.rules, &self.charter, &self.stop)?;
+            self.condition.set(Condition::Sound);
+        }
+        Ok(())
+    }
+
+    fn noting_damage<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| {
+            self.condition.set(if Cache::is_damage(&error) {
+                Condition::Damaged
+            } else {
+                Condition::Reload
+            });
+            blame_cache(error, &self.path)
+        })
+    }
+}
+
+fn load(
+    path: &Path,
+    rules: &dyn Rules,
+    charter: &Charter,
+    stop: &CancellationToken,
+) -> Result<Replica> {
+    let load = || Replica::load(path, rules, charter, stop);
+    let loaded = match load() {
+        Err(error) if error.is::<Superseded>() => load(),
+        Err(error) if Cache::is_damage(&error) => {
+            discard(path);
+            load()
+        }
+        loaded => loaded,
+    };
+    loaded.map_err(|error| blame_cache(error, path))
+}
+
+fn discard(path: &Path) {
+    tracing::warn!(
+        "{} estava danificado e será refeito a partir do registro da vila",
+        path.display()
+    );
+    Cache::remove(path);
+}
+
+fn blame_cache(error: anyhow::Error, path: &Path) -> anyhow::Error {
+    let is_storage = error.is::<rusqlite::Error>() || error.is::<std::io::Error>();
+    if is_storage { error.context(format!("não consegui usar {}", path.display())) } else { error }
+}

@@ -1,0 +1,205 @@
+//! `cache.db`: the rows, the referee's verdict on each, and a snapshot. It can be thrown away.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use pipo_engine::{Ordem, Row};
+use rusqlite::{Connection, ErrorCode, OptionalExtension};
+
+use crate::sqlite;
+
+const VERSION: u32 = 1;
+/// A watcher with `--jogo` and a command without it should not keep undoing each other's replay.
+const REPLAYS_KEPT: i64 = 3;
+
+const SCHEMA: &str = "
+    CREATE TABLE rows (ordem INTEGER PRIMARY KEY, id TEXT NOT NULL, dados TEXT NOT NULL);
+    CREATE TABLE replays (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL UNIQUE,
+        ordem INTEGER, row_id TEXT, world TEXT, history TEXT
+    );
+    CREATE TABLE verdicts (
+        replay INTEGER, ordem INTEGER, at_ms INTEGER NOT NULL, seq INTEGER NOT NULL, refusal TEXT,
+        PRIMARY KEY (replay, ordem)
+    ) WITHOUT ROWID;";
+
+/// A row, and what became of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub row: Row,
+    /// Its own time, or else that of the last row that had one.
+    pub at_ms: i64,
+    /// The world's count of events afterwards.
+    pub seq: i64,
+    pub refusal: Option<String>,
+}
+
+/// The state after one row, as text.
+pub(super) struct Snapshot {
+    pub(super) ordem: Ordem,
+    pub(super) row_id: String,
+    pub(super) world: String,
+    pub(super) history: String,
+}
+
+/// The cache as one replay sees it: one village's log under one version of the rules.
+pub(super) struct Cache {
+    db: Connection,
+    replay: i64,
+}
+
+/// Another process emptied the cache, so what this one holds in memory no longer belongs to it.
+#[derive(Debug, thiserror::Error)]
+#[error("o cache foi refeito por outro processo")]
+pub(super) struct Superseded;
+
+#[derive(Debug, thiserror::Error)]
+#[error("o cache é de outra versão")]
+struct OtherVersion;
+
+impl Cache {
+    pub(super) fn open(path: &Path, digest: &str) -> Result<Self> {
+        let create = |db: &Connection| {
+            Ok(db.execute_batch(&format!("{SCHEMA} PRAGMA user_version = {VERSION}"))?)
+        };
+        let db = sqlite::open(path, create)?;
+        anyhow::ensure!(sqlite::version(&db)? == VERSION, OtherVersion);
+        db.pragma_update(None, "synchronous", "NORMAL")?;
+        let find =
+            || db.query_one("SELECT id FROM replays WHERE digest = ?", [digest], |row| row.get(0));
+        if let Some(replay) = find().optional()? {
+            return Ok(Self { db, replay });
+        }
+        let transaction = db.unchecked_transaction()?;
+        db.execute("INSERT OR IGNORE INTO replays (digest) VALUES (?)", [digest])?;
+        let replay: i64 = find()?;
+        db.execute("DELETE FROM replays WHERE id <= ?", [replay - REPLAYS_KEPT])?;
+        db.execute("DELETE FROM verdicts WHERE replay <= ?", [replay - REPLAYS_KEPT])?;
+        transaction.commit()?;
+        Ok(Self { db, replay })
+    }
+
+    pub(super) fn remove(path: &Path) {
+        let _ = fs::remove_file(path);
+        sqlite::remove_journal(path);
+    }
+
+    /// Whether a new file would mend `error`. It would not mend a full disk, say.
+    pub(super) fn is_damage(error: &anyhow::Error) -> bool {
+        let code = error.downcast_ref().map(rusqlite::Error::sqlite_error_code);
+        let unreadable = [ErrorCode::DatabaseCorrupt, ErrorCode::NotADatabase, ErrorCode::Unknown];
+        error.is::<OtherVersion>()
+            || code.is_some_and(|code| code.is_none_or(|code| unreadable.contains(&code)))
+    }
+
+    pub(super) fn clear(&self) -> Result<()> {
+        let transaction = self.db.unchecked_transaction()?;
+        self.db.execute_batch("DELETE FROM rows; DELETE FROM verdicts; DELETE FROM replays")?;
+        Ok(transaction.commit()?)
+    }
+
+    /// Stores rows that were just downloaded, with their verdicts.
+    pub(super) fn append(&self, entries: &[Entry]) -> Result<()> {
+        self.write(|| {
+            let mut insert = self.db.prepare_cached("REPLACE INTO rows VALUES (?, ?, ?)")?;
+            for Entry { row, .. } in entries {
+                insert.execute((row.ordem, &row.id, &row.dados))?;
+            }
+            self.insert_verdicts(entries)
+        })
+    }
+
+    /// Stores the verdicts on rows that it already holds.
+    pub(super) fn judge(&self, entries: &[Entry]) -> Result<()> {
+        self.write(|| self.insert_verdicts(entries))
+    }
+
+    pub(super) fn last_row(&self) -> Result<Ordem> {
+        Ok(self.db.query_one("SELECT coalesce(max(ordem), 0) FROM rows", [], |row| row.get(0))?)
+    }
+
+    pub(super) fn last_judged(&self) -> Result<Ordem> {
+        let sql = "SELECT coalesce(max(ordem), 0) FROM verdicts WHERE replay = ?";
+        Ok(self.db.query_one(sql, [self.replay], |row| row.get(0))?)
+    }
+
+    pub(super) fn rows(&self, after: Ordem, limit: usize) -> Result<Vec<Row>> {
+        let sql = "SELECT ordem, id, dados FROM rows WHERE ordem > ? ORDER BY ordem LIMIT ?";
+        let mut select = self.db.prepare_cached(sql)?;
+        Ok(select.query_map((after, limit), read_row)?.collect::<Result<_, _>>()?)
+    }
+
+    pub(super) fn entries(&self, after: Ordem, through: Ordem, limit: usize) -> Result<Vec<Entry>> {
+        let mut select = self.db.prepare_cached(
+            "SELECT ordem, id, dados, at_ms, seq, refusal FROM verdicts JOIN rows USING (ordem)
+             WHERE replay = ? AND ordem > ? AND ordem <= ? ORDER BY ordem LIMIT ?",
+        )?;
+        let entries = select.query_map((self.replay, after, through, limit), |row| {
+            Ok(Entry {
+                row: read_row(row)?,
+                at_ms: row.get(3)?,
+                seq: row.get(4)?,
+                refusal: row.get(5)?,
+            })
+        })?;
+        let entries: Vec<_> = entries.collect::<Result<_, _>>()?;
+        // Checked afterwards: a replay that is gone would look like a log with no rows.
+        self.check_current()?;
+        Ok(entries)
+    }
+
+    /// The first row whose time is `at_ms` or later.
+    pub(super) fn first_since(&self, at_ms: i64) -> Result<Option<Ordem>> {
+        let sql = "SELECT min(ordem) FROM verdicts WHERE replay = ? AND at_ms >= ?";
+        let first = self.db.query_one(sql, (self.replay, at_ms), |row| row.get(0))?;
+        self.check_current()?;
+        Ok(first)
+    }
+
+    pub(super) fn snapshot(&self) -> Result<Option<Snapshot>> {
+        let sql =
+            "SELECT ordem, row_id, world, history FROM replays WHERE id = ? AND ordem NOT NULL";
+        let found = self.db.query_one(sql, [self.replay], |row| row.try_into()).optional()?;
+        Ok(found.map(|(ordem, row_id, world, history)| Snapshot { ordem, row_id, world, history }))
+    }
+
+    pub(super) fn save_snapshot(&self, snapshot: &Snapshot) -> Result<()> {
+        let Snapshot { ordem, row_id, world, history } = snapshot;
+        let sql = "UPDATE replays SET ordem = ?, row_id = ?, world = ?, history = ? WHERE id = ?";
+        self.db.execute(sql, (ordem, row_id, world, history, self.replay))?;
+        Ok(())
+    }
+
+    fn insert_verdicts(&self, entries: &[Entry]) -> Result<()> {
+        let mut insert = self.db.prepare_cached("REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?)")?;
+        for entry in entries {
+            insert.execute((
+                self.replay,
+                entry.row.ordem,
+                entry.at_ms,
+                entry.seq,
+                &entry.refusal,
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn write(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
+        let transaction = self.db.unchecked_transaction()?;
+        self.check_current()?;
+        work()?;
+        Ok(transaction.commit()?)
+    }
+
+    fn check_current(&self) -> Result<()> {
+        let current =
+            self.db.prepare_cached("SELECT 1 FROM replays WHERE id = ?")?.exists([self.replay])?;
+        anyhow::ensure!(current, Superseded);
+        Ok(())
+    }
+}
+
+fn read_row(row: &rusqlite::Row<'_>) -> rusqlite::Result<Row> {
+    Ok(Row { ordem: row.get(0)?, id: row.get(1)?, dados: row.get(2)? })
+}

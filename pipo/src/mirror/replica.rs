@@ -1,0 +1,121 @@
+//! The state in memory, kept level with the cache on disk.
+
+use std::path::Path;
+
+use anyhow::Result;
+use pipo_engine::{Charter, Command, Ordem, Row, Rules};
+use sha2::{Digest, Sha256};
+use tokio_util::sync::CancellationToken;
+
+use super::PAGE_ROWS;
+use super::cache::{Cache, Entry, Snapshot};
+use crate::history;
+use crate::net::Stopped;
+use crate::progress::Progress;
+use crate::state::State;
+
+/// Replaying fewer rows than this at the next start is cheaper than writing a snapshot now.
+const ROWS_BETWEEN_SNAPSHOTS: u64 = 32;
+
+/// After any error its two halves may differ, and it must be loaded again.
+pub(super) struct Replica {
+    pub(super) cache: Cache,
+    pub(super) state: State,
+    /// The last row applied, by which a replaced log is noticed.
+    pub(super) anchor: Option<Row>,
+    snapshot_at: Ordem,
+}
+
+impl Replica {
+    /// Starts from the snapshot for these rules, if any, and replays the rows cached after it.
+    pub(super) fn load(
+        path: &Path,
+        rules: &dyn Rules,
+        charter: &Charter,
+        stop: &CancellationToken,
+    ) -> Result<Self> {
+        let cache = Cache::open(path, &digest(rules, charter))?;
+        let (state, anchor) = match restore(&cache, rules)? {
+            Some((state, anchor)) => (state, Some(anchor)),
+            None => (State::new(rules, charter)?, None),
+        };
+        let mut replica = Self { cache, snapshot_at: state.cursor, state, anchor };
+
+        let judged = replica.cache.last_judged()?;
+        let behind = replica.cache.last_row()?.saturating_sub(replica.state.cursor);
+        let mut progress = Progress::new("refazendo a vila", Some(behind));
+        loop {
+            let rows = replica.cache.rows(replica.state.cursor, PAGE_ROWS)?;
+            if rows.is_empty() {
+                break;
+            }
+            anyhow::ensure!(!stop.is_cancelled(), Stopped);
+            let entries = replica.apply(rows)?;
+            if replica.state.cursor > judged {
+                replica.cache.judge(&entries)?;
+            }
+            progress.advance(entries.len());
+        }
+        replica.snapshot_if_due()?;
+        Ok(replica)
+    }
+
+    /// Runs rows through the referee, in memory only.
+    pub(super) fn apply(&mut self, rows: Vec<Row>) -> Result<Vec<Entry>> {
+        let mut entries = Vec::with_capacity(rows.len());
+        for Row { ordem, id, dados } in rows {
+            anyhow::ensure!(
+                ordem > self.state.cursor,
+                "o servidor mandou os comandos fora de ordem"
+            );
+            let command = Command::parse(dados);
+            self.state.cursor = ordem - 1;
+            let applied = self.state.apply(&command)?;
+            entries.push(Entry {
+                row: Row { ordem, id, dados: command.into_json() },
+                at_ms: self.state.history.last_ms,
+                seq: applied.seq,
+                refusal: applied.refusal.map(|refusal| refusal.to_string()),
+            });
+        }
+        if let Some(last) = entries.last() {
+            self.anchor = Some(last.row.clone());
+        }
+        Ok(entries)
+    }
+
+    pub(super) fn snapshot_if_due(&mut self) -> Result<()> {
+        let Some(anchor) = &self.anchor else { return Ok(()) };
+        if self.snapshot_at == 0 || anchor.ordem >= self.snapshot_at + ROWS_BETWEEN_SNAPSHOTS {
+            self.cache.save_snapshot(&Snapshot {
+                ordem: anchor.ordem,
+                row_id: anchor.id.clone(),
+                world: self.state.referee.save()?,
+                history: serde_json::to_string(&self.state.history)?,
+            })?;
+            self.snapshot_at = anchor.ordem;
+        }
+        Ok(())
+    }
+}
+
+/// Everything besides the rows that a replay's result depends on.
+fn digest(rules: &dyn Rules, charter: &Charter) -> String {
+    let (version, revision) = (env!("CARGO_PKG_VERSION"), history::REVISION);
+    let parts =
+        format!("{version}\n{revision}\n{}\n{}\n{}", rules.digest(), charter.seed, charter.name);
+    Sha256::digest(parts).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A snapshot that cannot be read, or is of another log, is as good as none.
+fn restore(cache: &Cache, rules: &dyn Rules) -> Result<Option<(State, Row)>> {
+    let Some(snapshot) = cache.snapshot()? else { return Ok(None) };
+    let anchor = cache.rows(snapshot.ordem.saturating_sub(1), 1)?.pop();
+    Ok(anchor.filter(|row| (row.ordem, &row.id) == (snapshot.ordem, &snapshot.row_id)).and_then(
+        |anchor| {
+            let referee = rules.restore(&snapshot.world).ok()?;
+            let history = serde_json::from_str(&snapshot.history).ok()?;
+            Some((State { referee, history, cursor: snapshot.ordem }, anchor))
+        },
+    ))
+}

@@ -1,0 +1,120 @@
+//! What the operator says or gives in Pipo's name.
+
+use anyhow::{Context, Result, bail, ensure};
+use pipo_engine::world::Player;
+use pipo_engine::{Action, Goods, Ordem, PlayerId};
+use pipo_inbox::{Audience, Letter};
+
+use crate::naming;
+use crate::pass::{Happening, Pass};
+use crate::plan::{Origin, Plan, Receipt};
+use crate::scene::Scene;
+use crate::store::letters::Settled;
+use crate::village::Village;
+
+/// A request, with names as they were typed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Utterance {
+    pub gesture: Gesture,
+    pub to: Option<String>,
+    /// The letters that it answers. With none, a message answers all those of its audience.
+    pub answers: Vec<Ordem>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gesture {
+    Message(String),
+    Hug,
+    /// With no `goods`, something from the barn that the person lacks, or else that he has most of.
+    Gift {
+        goods: Option<String>,
+        amount: i64,
+    },
+}
+
+/// Sends it through the door, and fails with the reason unless it landed.
+pub fn speak(
+    village: &mut Village,
+    utterance: &Utterance,
+    tell: &mut dyn FnMut(Happening<'_>),
+) -> Result<()> {
+    let mut pass = Pass::begin(village, tell)?;
+    pass.village.me()?;
+    let named = utterance.answers.iter().map(|ordem| pass.village.store.letters().require(*ordem));
+    let named: Vec<_> = named.map(|kept| Ok(kept?.letter)).collect::<Result<_>>()?;
+    let wanted = pass.village.with_scene(|scene, _| action(scene, utterance, &named))??;
+    // Someone who saw an error will try again, and the first try may still be in the outbox.
+    let is_the_same = |receipt: &Receipt| {
+        let action = receipt.command.action.as_ref().ok();
+        receipt.origin == Origin::Operator && action == Some(&wanted)
+    };
+    if pass.flush()?.iter().any(|receipt| receipt.landed() && is_the_same(receipt)) {
+        return Ok(());
+    }
+    let answers = answered(pass.village, &wanted, &named)?;
+    let plan = Plan::single(Origin::Operator, wanted, "").answering(answers);
+    pass.submit(&plan)?.iter().try_for_each(Receipt::require)
+}
+
+/// The letters that were named or, for a message, all that its audience has pending.
+fn answered(village: &Village, action: &Action, named: &[Letter]) -> Result<Vec<Ordem>> {
+    let letters = village.store.letters();
+    for Letter { ordem, .. } in named {
+        ensure!(
+            letters.require(*ordem)?.settled != Some(Settled::Answered),
+            "a carta {ordem} já foi respondida; para dizer mais alguma coisa, mande sem --responde"
+        );
+    }
+    let mut answered = named.to_vec();
+    if let (Action::Say { to, .. }, []) = (action, named) {
+        answered = letters.pending()?;
+        answered.retain(|letter| letter.audience() == Audience::of(to.as_ref()));
+    }
+    Ok(answered.iter().map(|letter| letter.ordem).collect())
+}
+
+fn action(scene: &Scene<'_>, utterance: &Utterance, letters: &[Letter]) -> Result<Action> {
+    let named = utterance.to.as_ref().map(|typed| naming::person(scene.world, &scene.me.id, typed));
+    let named = named.transpose()?;
+    let someone = || {
+        let writer = || scene.world.player(&letters.first()?.by);
+        named.or_else(writer).context("falta dizer para quem; use --para NOME")
+    };
+    Ok(match &utterance.gesture {
+        Gesture::Message(text) => {
+            Action::Say { text: text.trim().to_owned(), to: reader(named, letters)? }
+        }
+        Gesture::Hug => Action::Hug { to: someone()?.id.clone() },
+        Gesture::Gift { goods, amount } => {
+            let to = someone()?;
+            let goods = match goods {
+                Some(typed) => naming::goods(scene.tables, typed)?,
+                None => something_for(scene.me, to)?,
+            };
+            Action::Give { to: to.id.clone(), goods, amount: *amount }
+        }
+    })
+}
+
+/// The answer to a private letter goes to its writer and to nobody else.
+fn reader(named: Option<&Player>, letters: &[Letter]) -> Result<Option<PlayerId>> {
+    let mut reader = named.map(|player| player.id.clone());
+    for letter in letters.iter().filter(|letter| letter.audience() != Audience::Wall) {
+        if *reader.get_or_insert_with(|| letter.by.clone()) != letter.by {
+            bail!(
+                "a carta {} é particular, e a resposta só pode ir para {}",
+                letter.ordem,
+                letter.name
+            );
+        }
+    }
+    Ok(reader)
+}
+
+fn something_for(me: &Player, them: &Player) -> Result<Goods> {
+    let lacking = them.lacking();
+    let best = me.barn.iter().max_by_key(|(item, held)| (lacking.get(item) > 0, *held));
+    let (item, _) =
+        best.context("o celeiro do Pipo está vazio; tente --recurso madeira ou --recurso moedas")?;
+    Ok(Goods::Item(item.clone()))
+}

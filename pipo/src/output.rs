@@ -1,0 +1,80 @@
+//! Standard output, and the only place that prints results.
+//!
+//! The family's text passes through here, so no control character does.
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, ErrorKind, Write};
+
+use anstyle::Style;
+
+/// Prints one line. Whatever it holds, it stays one line of plain text.
+pub fn line(text: impl Display) {
+    styled(Style::new(), text);
+}
+
+/// Like [`line`], in colour where that is wanted: on a terminal, without `NO_COLOR`.
+pub fn styled(style: Style, text: impl Display) {
+    let text = plain(&text.to_string());
+    finish(writeln!(anstream::stdout(), "{style}{text}{style:#}"));
+}
+
+/// Prints a text of several lines.
+pub fn lines(text: &str) {
+    text.lines().for_each(line);
+}
+
+/// Prints a line of JSON, escaping the controls that JSON allows in text and a terminal obeys.
+pub fn json(json: &str) {
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c > '~' && is_unsafe(c) {
+            let _ = write!(safe, "\\u{:04x}", u32::from(c));
+        } else {
+            safe.push(c);
+        }
+    }
+    finish(writeln!(io::stdout(), "{safe}"));
+}
+
+/// Prints the program's own text as it is: help, completions, a man page.
+pub fn verbatim(text: impl Display) {
+    finish(write!(anstream::stdout(), "{text}"));
+}
+
+/// `text` with a space for each line break or tab, and U+FFFD for any other control.
+pub fn plain(text: &str) -> String {
+    let shown = |c: char| match c {
+        _ if !is_unsafe(c) => c,
+        _ if c.is_whitespace() => ' ',
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Controls, line separators, and the marks that turn text around.
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A reader that has gone, like `head`, ends the program quietly. That is as safe as a kill.
+fn finish(written: io::Result<()>) {
+    match written {
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) => {
+            let error = anyhow::Error::from(error).context("não consegui escrever a saída");
+            tracing::error!("{}", crate::explain::explain(&error));
+            std::process::exit(1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_cannot_steer_the_terminal_or_forge_a_line() {
+        assert_eq!(plain("oi\x1b[2J\n✓ \u{9b}\u{202e}👩‍🌾"), "oi\u{fffd}[2J ✓ \u{fffd}\u{fffd}👩‍🌾");
+    }
+}

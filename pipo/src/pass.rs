@@ -1,0 +1,139 @@
+//! A pass: the stretch in which one thread, under the village's lock, collects letters and sends.
+
+mod collect;
+mod send;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use pipo_engine::{Action, Ordem};
+use pipo_inbox::Letter;
+
+use crate::history;
+use crate::lock::Lock;
+use crate::plan::{Fate, Origin, Plan, Receipt};
+use crate::village::Village;
+
+const LOCK_FILE: &str = "passada.lock";
+const LOCK_PATIENCE: Duration = Duration::from_secs(30);
+
+/// Something that the operator is told as it happens, so that a later failure cannot hide it.
+#[derive(Clone, Copy, Debug)]
+pub enum Happening<'a> {
+    /// It has just entered the inbox.
+    Letter(&'a Letter),
+    Receipt(&'a Receipt),
+    /// Anything else that is worth a line, such as a chore left undone in a dry run.
+    Note(&'a str),
+}
+
+/// Holds the lock until it is dropped, which must be before any idling or model call.
+pub struct Pass<'v> {
+    pub village: &'v mut Village,
+    tell: &'v mut dyn FnMut(Happening<'_>),
+    _lock: Option<Lock>,
+}
+
+impl<'v> Pass<'v> {
+    /// Takes the lock, reads the log to its end and collects the new letters. It sends nothing.
+    pub fn begin(village: &'v mut Village, tell: &'v mut dyn FnMut(Happening<'_>)) -> Result<Self> {
+        let lock = (!village.is_dry()).then(|| lock(village)).transpose()?;
+        let mut pass = Self { village, tell, _lock: lock };
+        pass.sync(None)?;
+        Ok(pass)
+    }
+
+    /// Sends what waits in the outbox, then turns the day if nobody has. Gives the receipts of
+    /// what had waited.
+    pub fn resume(&mut self) -> Result<Vec<Receipt>> {
+        let waited = self.flush()?;
+        self.turn_day()?;
+        Ok(waited)
+    }
+
+    /// Sends a plan, and gives a receipt for each proposal. If the door would refuse any of them,
+    /// nothing is sent, and the receipts are only of those that it refused.
+    pub fn submit(&mut self, plan: &Plan) -> Result<Vec<Receipt>> {
+        let rehearsed = self.village.rehearse(plan)?.into_iter().zip(plan.proposals());
+        let vetoed = rehearsed.filter_map(|(rehearsal, proposal)| {
+            Some(Receipt {
+                fate: Fate::Unsent(rehearsal.verdict.err()?.to_string()),
+                plan: None,
+                origin: plan.origin(),
+                command: rehearsal.command,
+                what: rehearsal.what,
+                reason: proposal.reason.clone(),
+            })
+        });
+        let vetoed: Vec<_> = vetoed.collect();
+        if !vetoed.is_empty() {
+            return Ok(vetoed);
+        }
+        self.village.check_clock()?;
+        self.turn_day()?;
+        let number = self.village.queue(plan)?;
+        let mut receipts = self.flush()?;
+        receipts.retain(|receipt| receipt.plan == Some(number));
+        Ok(receipts)
+    }
+
+    /// Moves Pipo in, unless he is there. Says whether he has just arrived.
+    pub fn join(&mut self) -> Result<bool> {
+        let was_there = self.village.me().is_ok();
+        self.flush()?;
+        if self.village.me().is_err() {
+            let join = Action::Join {
+                name: history::NAME.to_owned(),
+                sprite: None,
+                farm_name: Some(format!("Sítio do {}", history::NAME)),
+            };
+            let receipts = self.submit(&Plan::single(Origin::Upkeep, join, ""))?;
+            receipts.iter().try_for_each(Receipt::require)?;
+        }
+        Ok(!was_there)
+    }
+
+    pub fn note(&mut self, note: &str) {
+        (self.tell)(Happening::Note(note));
+    }
+
+    /// Each date is a plan of its own, since a relative's browser may be turning them too.
+    fn turn_day(&mut self) -> Result<()> {
+        if self.village.door()?.paused {
+            return Ok(());
+        }
+        if self.village.me().is_ok() && self.village.state().referee.world()?.date.is_none() {
+            self.village.check_clock()?;
+            self.village.queue(&Plan::single(
+                Origin::Upkeep,
+                Action::Wake,
+                "a vila ainda não tem data",
+            ))?;
+            self.flush()?;
+        }
+        for turn in self.village.day_turns()? {
+            self.village.check_clock()?;
+            self.village.save(Origin::Upkeep, [(turn, String::new())])?;
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Reads the log, to its end or to row `until`, and collects the letters in it.
+    fn sync(&mut self, until: Option<Ordem>) -> Result<()> {
+        self.village.catch_up_to(until)?;
+        match self.collect() {
+            Err(_) if self.village.mirror().needs_mending() => {
+                self.village.catch_up()?;
+                self.collect()
+            }
+            collected => collected,
+        }
+    }
+}
+
+fn lock(village: &Village) -> Result<Lock> {
+    Lock::take(&village.home.dir.join(LOCK_FILE), LOCK_PATIENCE, village.net.stop())?.context(
+        "outra passada do Pipo ocupa esta vila há mais de 30 s; tente de novo daqui a pouco",
+    )
+}

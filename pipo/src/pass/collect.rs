@@ -1,0 +1,165 @@
+//! Turning new rows into letters, and Pipo's stored answers into settled letters.
+//!
+//! The letters and the cursor move in one transaction, and the inbox file is then brought level
+//! with the store, so a kill at any point loses and doubles nothing.
+
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use pipo_engine::calendar::DAY_MS;
+use pipo_engine::{Action, Command, Ordem, PlayerId};
+use pipo_inbox::{Audience, Kind, Letter, Sorter};
+
+use super::{Happening, Pass};
+use crate::mirror::Entry;
+use crate::plan::{CommandId, Fate};
+use crate::store::Store;
+use crate::store::letters::{Letters, Settled};
+use crate::village::Village;
+use crate::{files, speech};
+
+/// On a first start, only rows this recent become letters.
+const FIRST_LOOK_BACK_MS: i64 = DAY_MS;
+
+const CURSOR: &str = "letters.ordem";
+const CURSOR_ROW_ID: &str = "letters.row_id";
+const FILE_BYTES: &str = "letters.file_bytes";
+
+impl Pass<'_> {
+    pub(super) fn collect(&mut self) -> Result<()> {
+        let village = &*self.village;
+        let Ok(me) = village.me() else { return Ok(()) };
+        let arrived = village.store.atomically(|| sort_new_rows(village, me))?;
+        for letter in &arrived {
+            (self.tell)(Happening::Letter(letter));
+        }
+        if village.is_dry() {
+            return Ok(());
+        }
+        let path = village.home.inbox_path(&village.settings);
+        file_letters(&village.store, &path)
+            .with_context(|| format!("não consegui gravar a caixa em {}", path.display()))
+    }
+}
+
+fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
+    let (store, mirror, state) = (&village.store, village.mirror(), village.state());
+    let cursor = verified_cursor(village)?;
+    if cursor == Some(state.cursor) {
+        return Ok(Vec::new());
+    }
+    let since_ms = village.clock.now_ms() - FIRST_LOOK_BACK_MS;
+    let start = cursor.map_or_else(|| mirror.before(since_ms), Ok)?;
+
+    let (world, door) = (state.referee.world()?, village.door()?);
+    let sorter = Sorter { me, world: &world, tables: state.referee.tables() };
+    let mut arrived = Vec::new();
+    mirror.each_entry(start, |Entry { row, at_ms, seq, refusal }| {
+        let command = Command::parse(row.dados);
+        if command.by.as_ref() == Some(me) {
+            return settle(store.letters(), me, row.ordem, &command, refusal.is_none());
+        }
+        let Some(mut letter) = sorter.letter(&command, row.ordem, seq, at_ms) else {
+            return Ok(());
+        };
+        let rejoined =
+            letter.kind == Kind::Arrival && refusal.is_some() && world.player(&letter.by).is_some();
+        if rejoined || (cursor.is_none() && at_ms < since_ms) {
+            return Ok(());
+        }
+        letter.urgent |=
+            speech::in_trouble(&letter.text) || door.bad_words.find(&letter.text).is_some();
+        if store.letters().keep(&row.id, &letter)? {
+            arrived.push(letter);
+        }
+        Ok(())
+    })?;
+    store.set(CURSOR, state.cursor)?;
+    store.set(CURSOR_ROW_ID, mirror.entry(state.cursor)?.map(|entry| entry.row.id))?;
+    Ok(arrived)
+}
+
+/// The last row that was sorted. `None` on a first start, and after the log was replaced.
+fn verified_cursor(village: &Village) -> Result<Option<Ordem>> {
+    let store = &village.store;
+    let Some((cursor, row_id)) = store.get(CURSOR)?.zip(store.get::<String>(CURSOR_ROW_ID)?) else {
+        return Ok(None);
+    };
+    let holds = |ordem, id: &str| {
+        Ok(village.mirror().entry(ordem)?.is_some_and(|entry| entry.row.id == id))
+    };
+    if holds(cursor, &row_id)? {
+        return Ok(Some(cursor));
+    }
+    let gone = store.letters().unplace(holds)?;
+    if gone > 0 {
+        tracing::warn!(
+            "{gone} carta(s) não estão mais no registro da vila; continuam em `pipo caixa --todas`"
+        );
+    }
+    // What waited was decided on, and names the places of, a log that is no more.
+    for queued in store.outbox().waiting()? {
+        store
+            .outbox()
+            .close(queued.id, &Fate::Unsent("o registro da vila foi trocado".to_owned()))?;
+    }
+    Ok(None)
+}
+
+/// Settles the letters that a row of Pipo's answers, whichever machine or program sent it.
+fn settle(
+    letters: Letters<'_>,
+    me: &PlayerId,
+    ordem: Ordem,
+    command: &Command,
+    accepted: bool,
+) -> Result<()> {
+    let id = CommandId::read(me, &command.id);
+    // The verdict on words may come from stale rules, and the family has read them all the same.
+    let audience = match &command.action {
+        Ok(Action::Say { to, .. }) => Some(Audience::of(to.as_ref())),
+        _ => None,
+    };
+    match (id, accepted || audience.is_some()) {
+        (CommandId::Answer { letter, attempt }, false) => {
+            return letters.note_refused_answer(letter, attempt);
+        }
+        (CommandId::Answer { letter, .. }, true) => letters.settle(letter, Settled::Answered)?,
+        (_, false) => return Ok(()),
+        (_, true) => {}
+    }
+    if let Some(audience) =
+        audience.filter(|_| id == CommandId::Foreign && command.answers.is_empty())
+    {
+        return letters.settle_before(ordem, &audience);
+    }
+    command.answers.iter().try_for_each(|letter| letters.settle(*letter, Settled::Answered))
+}
+
+/// The file is read only when there is something to add, or its size is not what was left.
+fn file_letters(store: &Store, path: &Path) -> Result<()> {
+    let letters = store.letters();
+    let bytes = path.metadata().map_or(0, |file| file.len());
+    let untouched = bytes == store.get(FILE_BYTES)?.unwrap_or(0);
+    let unfiled = letters.unfiled()?;
+    if untouched && unfiled.is_empty() && path.exists() {
+        return Ok(());
+    }
+    path.parent().map(files::private_dir).transpose()?;
+    let mut file = files::open_private(path)?;
+    let due = if untouched { unfiled } else { letters.essential(ends_mid_line(&mut file)?)? };
+    pipo_inbox::file::append_missing(&file, &due)?;
+    store.atomically(|| {
+        letters.mark_filed()?;
+        store.set(FILE_BYTES, file.metadata()?.len())
+    })
+}
+
+fn ends_mid_line(file: &mut std::fs::File) -> Result<bool> {
+    let mut last = [b'\n'];
+    if file.seek(SeekFrom::End(-1)).is_ok() {
+        file.read_exact(&mut last)?;
+    }
+    Ok(last != [b'\n'])
+}

@@ -1,0 +1,136 @@
+//! Emptying the outbox: the only place from which a command reaches the log.
+//!
+//! A command is looked up in the log, then checked again, then sent, and its fate is read back from
+//! the log. So a pass that is killed anywhere is finished by the next, and nothing is doubled.
+
+use anyhow::{Context, Result};
+use pipo_engine::Ordem;
+use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
+use serde_json::Value;
+
+use super::{Happening, Pass};
+use crate::door::Cleared;
+use crate::mirror::Entry;
+use crate::plan::{Fate, Receipt};
+use crate::store::letters::Settled;
+use crate::store::outbox::Queued;
+
+/// After this long the moment for a chore, or for a word that answers no letter, has passed.
+const CHORE_SHELF_LIFE_MS: i64 = 10 * MINUTE_MS;
+/// A letter is not answered later than this.
+const ANSWER_SHELF_LIFE_MS: i64 = DAY_MS;
+
+impl Pass<'_> {
+    /// Sends everything that waits in the outbox, in order.
+    pub fn flush(&mut self) -> Result<Vec<Receipt>> {
+        let mut receipts = Vec::new();
+        for _ in 0..self.village.store.outbox().waiting()?.len() {
+            let mut waiting = self.village.store.outbox().waiting()?.into_iter();
+            let Some(queued) = waiting.next() else { break };
+            let (plan, fate) = (queued.plan, self.deliver(&queued)?);
+
+            let goes_on = matches!(fate, Fate::Landed(_));
+            let dropped = waiting.filter(|later| !goes_on && later.plan == plan);
+            let dropped = dropped.map(|later| (later, unsent("o que vinha antes não deu certo")));
+            let closed: Vec<_> = [(queued, fate)].into_iter().chain(dropped).collect();
+            let store = &self.village.store;
+            store.atomically(|| {
+                closed.iter().try_for_each(|(queued, fate)| store.outbox().close(queued.id, fate))
+            })?;
+
+            for (queued, fate) in closed {
+                let receipt = queued.into_receipt(fate);
+                (self.tell)(Happening::Receipt(&receipt));
+                receipts.push(receipt);
+            }
+        }
+        Ok(receipts)
+    }
+
+    fn deliver(&mut self, queued: &Queued) -> Result<Fate> {
+        if let Some(stored) = self.look_up(queued)? {
+            return Ok(self.read_back(queued, &stored));
+        }
+        self.village.check_clock()?;
+        if let Some(why) = self.staleness(queued)? {
+            return Ok(unsent(why));
+        }
+        let (door, now_ms) = (self.village.door()?, self.village.clock.now_ms());
+        let ordem =
+            match door.clear(self.village.state(), queued.origin, &queued.command, now_ms)? {
+                Ok(cleared) => self.send(&cleared).with_context(|| {
+                    format!(
+                        "ficou para a próxima passada, sem risco de sair em dobro ({})",
+                        queued.what
+                    )
+                })?,
+                Err(veto) => return Ok(Fate::Unsent(veto.to_string())),
+            };
+        self.sync(Some(ordem))?;
+        let stored =
+            self.village.mirror().entry(ordem)?.filter(|stored| stored.row.id == queued.command.id);
+        let stored = stored.context(
+            "o servidor aceitou um comando que não está no registro; a próxima passada confere",
+        )?;
+        Ok(self.read_back(queued, &stored))
+    }
+
+    fn send(&self, cleared: &Cleared<'_>) -> Result<Ordem> {
+        self.village.log().send(cleared.json())
+    }
+
+    fn look_up(&self, queued: &Queued) -> Result<Option<Entry>> {
+        let mut found = None;
+        self.village.mirror().each_entry(queued.after, |entry| {
+            if entry.row.id == queued.command.id {
+                found = Some(entry);
+            }
+            Ok(())
+        })?;
+        Ok(found)
+    }
+
+    /// Why a command that is not in the log should no longer be sent.
+    fn staleness(&self, queued: &Queued) -> Result<Option<&'static str>> {
+        let Queued { command, saved_ms, .. } = queued;
+        let shelf_life_ms =
+            if command.answers.is_empty() { CHORE_SHELF_LIFE_MS } else { ANSWER_SHELF_LIFE_MS };
+        if self.village.clock.now_ms() - saved_ms > shelf_life_ms {
+            return Ok(Some("esperou demais, e o momento passou"));
+        }
+        if command.at_ms.is_some_and(|at_ms| self.village.is_in_the_future(at_ms)) {
+            return Ok(Some("foi escrito com o relógio adiantado"));
+        }
+        // After the first command of an answer, it is that answer which has settled the letters.
+        for ordem in command.answers.iter().filter(|_| queued.id == queued.plan) {
+            match self.village.store.letters().find(*ordem)?.map(|kept| kept.settled) {
+                Some(Some(Settled::Answered)) => return Ok(Some("essa carta já foi respondida")),
+                Some(Some(Settled::Dismissed)) if queued.origin.is_model() => {
+                    return Ok(Some("essa carta foi dispensada"));
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// What the row that holds this command's id says of it.
+    fn read_back(&self, queued: &Queued, stored: &Entry) -> Fate {
+        // The database reorders keys, so the texts cannot be compared.
+        let body = |json| serde_json::from_str::<Value>(json).ok();
+        if body(&stored.row.dados) != body(queued.command.json()) {
+            return unsent("alguém já tinha feito isso");
+        }
+        if let Err(error) = self.village.log().broadcast(&stored.row) {
+            tracing::debug!("os navegadores só verão o comando na próxima consulta: {error:#}");
+        }
+        match stored.refusal.clone() {
+            None => Fate::Landed(stored.row.ordem),
+            Some(why) => Fate::Refused { ordem: stored.row.ordem, why },
+        }
+    }
+}
+
+fn unsent(why: &str) -> Fate {
+    Fate::Unsent(why.to_owned())
+}

@@ -1,0 +1,155 @@
+//! What is proposed at the door, and the receipt for it.
+
+mod ids;
+mod wording;
+
+use std::fmt;
+
+use pipo_engine::{Action, Command, Ordem};
+
+pub(crate) use self::ids::{CommandId, PlanIds};
+pub use self::wording::describe;
+
+/// Who proposes, which decides the guards that apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// Joining the village and turning its day.
+    Upkeep,
+    Body,
+    Brain,
+    Mcp,
+    /// Replies to chat commands, which code writes.
+    Chat,
+    /// The person who runs him, from the terminal or the panel.
+    Operator,
+}
+
+impl Origin {
+    const ALL: [Self; 6] =
+        [Self::Upkeep, Self::Body, Self::Brain, Self::Mcp, Self::Chat, Self::Operator];
+
+    /// As it is stored and shown.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Upkeep => "vila",
+            Self::Body => "corpo",
+            Self::Brain => "cérebro",
+            Self::Mcp => "mcp",
+            Self::Chat => "chat",
+            Self::Operator => "operador",
+        }
+    }
+
+    pub(crate) fn labelled(label: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|origin| origin.label() == label)
+    }
+
+    /// Whether no person chose the act, so that limits, agreements and the pause bind it.
+    pub fn is_autonomous(self) -> bool {
+        self == Self::Body || self.is_model()
+    }
+
+    pub fn is_model(self) -> bool {
+        matches!(self, Self::Brain | Self::Mcp)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Proposal {
+    pub action: Action,
+    /// For the diary. It may be empty.
+    pub reason: String,
+}
+
+/// Proposals that stand together: once one fails, the rest are not sent.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    origin: Origin,
+    proposals: Vec<Proposal>,
+    answers: Vec<Ordem>,
+}
+
+impl Plan {
+    /// Acts are put before words, so that nothing is announced that did not happen.
+    pub fn new(origin: Origin, mut proposals: Vec<Proposal>) -> Self {
+        proposals.sort_by_key(|proposal| matches!(proposal.action, Action::Say { .. }));
+        Self { origin, proposals, answers: Vec::new() }
+    }
+
+    pub fn single(origin: Origin, action: Action, reason: impl Into<String>) -> Self {
+        Self::new(origin, vec![Proposal { action, reason: reason.into() }])
+    }
+
+    /// Makes it the one answer to these letters.
+    pub fn answering(self, letters: impl IntoIterator<Item = Ordem>) -> Self {
+        Self { answers: letters.into_iter().collect(), ..self }
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// In the order in which they are sent.
+    pub fn proposals(&self) -> &[Proposal] {
+        &self.proposals
+    }
+
+    pub fn answers(&self) -> &[Ordem] {
+        &self.answers
+    }
+}
+
+/// What really happened to a proposal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Receipt {
+    /// The outbox's number for its plan, unless it was vetoed before it was saved.
+    pub plan: Option<i64>,
+    pub origin: Origin,
+    pub command: Command,
+    /// The action in words.
+    pub what: String,
+    pub reason: String,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fate {
+    /// It is in the log, and the rules accept it.
+    Landed(Ordem),
+    /// It is in the log, but relatives got in first and it no longer held.
+    Refused {
+        ordem: Ordem,
+        why: String,
+    },
+    Unsent(String),
+}
+
+impl Receipt {
+    pub fn landed(&self) -> bool {
+        matches!(self.fate, Fate::Landed(_))
+    }
+
+    /// An error that gives the reason, unless it landed.
+    pub fn require(&self) -> anyhow::Result<()> {
+        match &self.fate {
+            Fate::Landed(_) => Ok(()),
+            Fate::Refused { why, .. } | Fate::Unsent(why) => {
+                anyhow::bail!("não deu para {}: {why}", self.what)
+            }
+        }
+    }
+}
+
+impl fmt::Display for Receipt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", if self.landed() { "✓" } else { "✗" }, self.what)?;
+        if !self.reason.is_empty() {
+            write!(f, " — {}", self.reason)?;
+        }
+        match &self.fate {
+            Fate::Landed(_) => Ok(()),
+            Fate::Refused { why, .. } => write!(f, " (alguém chegou antes: {why})"),
+            Fate::Unsent(why) => write!(f, " (não enviado: {why})"),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Settings: flags, then the environment, then `pipo.toml` in the data folder.
+
+mod env;
+mod mistake;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use pipo_engine::InviteKey;
+use serde::Deserialize;
+use toml::{Table, Value};
+
+pub use self::env::Env;
+use crate::body::Manners;
+use crate::files;
+use crate::limits::Limits;
+use crate::model::ModelSettings;
+use crate::secret::Secret;
+use crate::watch::{Agenda, Interval};
+
+pub const FILE: &str = "pipo.toml";
+/// Fifty villages with every setting spelt out take a tenth of this.
+const MAX_FILE_BYTES: u64 = 1024 * 1024;
+const VILLAGES: &str = "vilas";
+/// The variables that stand for a setting. The model's are read where it is set up.
+const VARIABLES: [(&str, &str); 2] =
+    [("SUPABASE_URL", "supabase_url"), ("SUPABASE_KEY", "supabase_key")];
+
+/// The settings of one village.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    #[serde(rename = "chave")]
+    pub key: Option<InviteKey>,
+    pub supabase_url: Option<String>,
+    pub supabase_key: Option<Secret>,
+    /// A checkout of the game, whose engine is then the referee.
+    #[serde(rename = "jogo")]
+    pub game: Option<PathBuf>,
+    /// Goes on as usual when the log shows that the rules have changed.
+    #[serde(rename = "ignorar_mudanca_de_regras")]
+    pub ignores_drift: bool,
+    #[serde(rename = "caixa")]
+    pub inbox: Option<PathBuf>,
+    #[serde(rename = "intervalo")]
+    pub interval: Option<Interval>,
+    pub agenda: Option<Agenda>,
+    #[serde(rename = "corpo")]
+    pub manners: Manners,
+    #[serde(rename = "limites")]
+    pub limits: Limits,
+    #[serde(rename = "palavras")]
+    pub words: Words,
+    #[serde(rename = "provedor")]
+    pub provider: Option<String>,
+    #[serde(rename = "modelo")]
+    pub model: ModelSettings,
+
+    #[serde(skip)]
+    pub data_dir: PathBuf,
+    #[serde(skip)]
+    pub env: Env,
+}
+
+/// The operator's changes to the lists of bad words.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Words {
+    #[serde(rename = "proibir")]
+    pub forbidden: Vec<String>,
+    #[serde(rename = "permitir")]
+    pub allowed: Vec<String>,
+}
+
+/// The flags that stand for a setting.
+#[derive(Clone, Debug, Default)]
+pub struct Flags {
+    pub data_dir: Option<PathBuf>,
+    pub game: Option<PathBuf>,
+}
+
+/// All the settings: the general ones, and those of each village that is listed.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub general: Arc<Settings>,
+    /// Each is the general settings with its own entry on top, and has a key.
+    pub villages: Vec<Arc<Settings>>,
+}
+
+impl Config {
+    pub fn load(flags: &Flags, env: &Env) -> Result<Self> {
+        let data_dir = data_dir(flags, env)?;
+        let path = data_dir.join(FILE);
+        let text = read(&path).with_context(|| format!("não consegui ler {}", path.display()))?;
+        let parsed = Self::parse(&text, &data_dir, flags, env);
+        parsed.with_context(|| format!("há um erro em {}", path.display()))
+    }
+
+    /// `text` is what `pipo.toml` holds.
+    pub fn parse(text: &str, data_dir: &Path, flags: &Flags, env: &Env) -> Result<Self> {
+        let mut general: Table = text.parse().map_err(|error| mistake::in_syntax(&error, text))?;
+        let entries: Vec<Table> = match general.remove(VILLAGES).map(Value::try_into) {
+            None => Vec::new(),
+            Some(Ok(entries)) => entries,
+            Some(Err(_)) => bail!("escreva cada vila sob uma linha [[{VILLAGES}]]"),
+        };
+        for (variable, setting) in VARIABLES {
+            general.extend(env.get(variable).map(|value| (setting.to_owned(), value.into())));
+        }
+        let game = flags.game.clone().or_else(|| env.get("PIPO_JOGO").map(PathBuf::from));
+        let ready = |table: Table| -> Result<Arc<Settings>> {
+            let settings: Settings = table.try_into().map_err(|error| mistake::in_value(&error))?;
+            Ok(Arc::new(Settings {
+                game: game.clone().or(settings.game.as_deref().map(|path| resolve(path, data_dir))),
+                inbox: settings.inbox.as_deref().map(|path| resolve(path, data_dir)),
+                data_dir: data_dir.to_owned(),
+                env: env.clone(),
+                ..settings
+            }))
+        };
+        let villages = entries.into_iter().zip(1..).map(|(entry, n)| {
+            anyhow::ensure!(entry.contains_key("chave"), "falta a `chave` da {n}ª vila");
+            ready(merged(general.clone(), entry)).with_context(|| format!("na {n}ª vila"))
+        });
+        Ok(Self { general: ready(general.clone())?, villages: villages.collect::<Result<_>>()? })
+    }
+
+    /// The settings that apply to the village of `key`, listed or not.
+    pub fn for_key(&self, key: &InviteKey) -> &Arc<Settings> {
+        self.villages
+            .iter()
+            .find(|village| village.key.as_ref() == Some(key))
+            .unwrap_or(&self.general)
+    }
+}
+
+pub fn data_dir(flags: &Flags, env: &Env) -> Result<PathBuf> {
+    let chosen = flags.data_dir.clone().or_else(|| env.get("PIPO_DADOS").map(PathBuf::from));
+    let dir = chosen.or_else(|| Some(dirs::data_local_dir()?.join("pipo")));
+    let dir = dir.context("não sei onde guardar os dados; indique uma pasta em PIPO_DADOS")?;
+    Ok(std::path::absolute(resolve(&dir, Path::new("")))?)
+}
+
+fn read(path: &Path) -> Result<String> {
+    match path.metadata() {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(String::new()),
+        Ok(file) if file.len() > MAX_FILE_BYTES => bail!("ele passa do limite de 1 MB"),
+        _ => Ok(files::decode(&std::fs::read(path)?)),
+    }
+}
+
+/// `~` is the home folder, and a relative path starts at `base`.
+fn resolve(path: &Path, base: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), dirs::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => base.join(path),
+    }
+}
+
+fn merged(mut base: Table, over: Table) -> Table {
+    for (key, value) in over {
+        let value = match (base.remove(&key), value) {
+            (Some(Value::Table(base)), Value::Table(over)) => merged(base, over).into(),
+            (_, value) => value,
+        };
+        base.insert(key, value);
+    }
+    base
+}

@@ -1,0 +1,46 @@
+//! How letters and the happenings of a pass read in a terminal.
+
+use anstyle::{AnsiColor, Style};
+use pipo_engine::calendar;
+use pipo_inbox::{Kind, Letter};
+
+use crate::output;
+use crate::pass::Happening;
+
+pub const HEADING: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const ALARM: Style = AnsiColor::Red.on_default();
+
+/// `#71 10/03 14:02 Marta, no mural: bom dia`, with a 🔥 first if it is urgent.
+pub fn letter(letter: &Letter) -> String {
+    let fire = if letter.urgent { "🔥 " } else { "" };
+    let when = calendar::local(letter.at_ms).format("%d/%m %H:%M");
+    let how = match &letter.kind {
+        Kind::Direct => ", em particular".to_owned(),
+        Kind::Mention | Kind::Wall => ", no mural".to_owned(),
+        Kind::Arrival => " chegou à vila".to_owned(),
+        Kind::Reaction(felt) if felt.about.is_empty() => {
+            format!(" reagiu {} {}", felt.icon, felt.emotion)
+        }
+        Kind::Reaction(felt) => format!(" reagiu {} {} ({})", felt.icon, felt.emotion, felt.about),
+    };
+    let colon = if letter.text.is_empty() { "" } else { ": " };
+    format!("{fire}#{} {when} {}{how}{colon}{}", letter.ordem, letter.name, letter.text)
+}
+
+/// The line for a happening, and its colour.
+pub fn happening(happening: Happening<'_>) -> (Style, String) {
+    match happening {
+        Happening::Letter(new) => {
+            (if new.urgent { ALARM } else { Style::new() }, format!("✉ {}", letter(new)))
+        }
+        Happening::Receipt(receipt) if receipt.landed() => (Style::new(), receipt.to_string()),
+        Happening::Receipt(receipt) => (ALARM, receipt.to_string()),
+        Happening::Note(note) => (FAINT, format!("· {note}")),
+    }
+}
+
+pub fn print(what: Happening<'_>) {
+    let (style, line) = happening(what);
+    output::styled(style, line);
+}

@@ -1,0 +1,237 @@
+//! Every letter, and whether it still waits for an answer.
+
+use anyhow::{Context, Result};
+use pipo_engine::Ordem;
+use pipo_inbox::{Audience, Kind, Letter};
+use rusqlite::{OptionalExtension, Params};
+
+use super::Store;
+
+/// How a letter stopped being pending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Settled {
+    /// The log holds an answer.
+    Answered,
+    /// By the operator.
+    Dismissed,
+    /// It was read, and silence was the answer.
+    Silence,
+    /// The log was restored to before it.
+    Vanished,
+}
+
+impl Settled {
+    const ALL: [Self; 4] = [Self::Answered, Self::Dismissed, Self::Silence, Self::Vanished];
+
+    /// As it is stored and shown.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Answered => "respondida",
+            Self::Dismissed => "dispensada",
+            Self::Silence => "lida",
+            Self::Vanished => "apagada no servidor",
+        }
+    }
+}
+
+/// A letter with its state.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kept {
+    pub letter: Letter,
+    /// The `ordem` of a reaction's tap, for both the tap and its text; else the letter's own.
+    pub thread: Ordem,
+    /// How many answers to it the rules have refused.
+    pub attempt: u32,
+    pub settled: Option<Settled>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Letters<'s>(&'s Store);
+
+impl Store {
+    pub fn letters(&self) -> Letters<'_> {
+        Letters(self)
+    }
+}
+
+impl Letters<'_> {
+    /// Oldest first. A reaction's text stands for its tap too.
+    pub fn pending(self) -> Result<Vec<Letter>> {
+        self.lines(
+            "settled IS NULL AND NOT EXISTS
+                 (SELECT 1 FROM letters text WHERE text.thread = letters.ordem AND text.ordem > letters.ordem)
+             ORDER BY ordem",
+            [],
+        )
+    }
+
+    /// The pending letters, less those whose answer is already in the outbox.
+    pub fn waiting(self) -> Result<Vec<Letter>> {
+        let queued = self.0.outbox().waiting()?;
+        let mut letters = self.pending()?;
+        letters.retain(|letter| !queued.iter().any(|q| q.command.answers.contains(&letter.ordem)));
+        Ok(letters)
+    }
+
+    pub fn find(self, ordem: Ordem) -> Result<Option<Kept>> {
+        Ok(self.select("ordem = ?", [ordem])?.pop())
+    }
+
+    /// Like [`Self::find`], for a number that someone typed.
+    pub fn require(self, ordem: Ordem) -> Result<Kept> {
+        self.find(ordem)?.with_context(|| {
+            format!("não há carta de ordem {ordem}; veja os números em `pipo caixa`")
+        })
+    }
+
+    /// The latest `limit` letters, settled or not, oldest first.
+    pub fn latest(self, limit: u32) -> Result<Vec<Kept>> {
+        let mut letters = self.select("1 ORDER BY rowid DESC LIMIT ?", [limit])?;
+        letters.reverse();
+        Ok(letters)
+    }
+
+    /// Settles a letter, with its tap or text. Only an answer overrides an earlier reason.
+    pub fn settle(self, ordem: Ordem, how: Settled) -> Result<()> {
+        self.execute(
+            "UPDATE letters SET settled = ?2 WHERE (settled IS NULL OR ?3)
+                 AND thread IN (SELECT thread FROM letters WHERE ordem = ?1)",
+            (ordem, how.label(), how == Settled::Answered),
+        )
+    }
+
+    /// Settles letters without an answer: all of them, or none if one does not exist. Gives those
+    /// that were pending.
+    pub fn dismiss(self, letters: &[Ordem]) -> Result<Vec<Ordem>> {
+        let mut dismissed = Vec::new();
+        for &ordem in letters {
+            if self.require(ordem)?.settled.is_none() {
+                dismissed.push(ordem);
+            }
+        }
+        if !dismissed.is_empty() {
+            self.0.atomically(|| {
+                dismissed.iter().try_for_each(|ordem| self.settle(*ordem, Settled::Dismissed))
+            })?;
+        }
+        Ok(dismissed)
+    }
+
+    /// Keeps a letter, and says whether it is new. A known one only gets its place back.
+    pub(crate) fn keep(self, row_id: &str, letter: &Letter) -> Result<bool> {
+        let known: Option<i64> = (self.0.db())
+            .query_one("SELECT 1 FROM letters WHERE row_id = ?", [row_id], |row| row.get(0))
+            .optional()?;
+        let tap = self.tap_of(letter)?;
+        let thread = tap.as_ref().map_or(letter.ordem, |tap| tap.thread);
+        // A tap that was only passed over does not silence the words that follow it.
+        let settled = tap.and_then(|tap| tap.settled).filter(|how| *how == Settled::Answered);
+        self.execute(
+            "INSERT INTO letters (row_id, ordem, thread, writer, private, line, settled)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+             ON CONFLICT DO UPDATE SET ordem = ?2, thread = ?3, line = ?6, settled = nullif(settled, ?8)",
+            (
+                row_id,
+                letter.ordem,
+                thread,
+                letter.by.as_str(),
+                letter.kind == Kind::Direct,
+                letter.to_json(),
+                settled.map(Settled::label),
+                Settled::Vanished.label(),
+            ),
+        )?;
+        Ok(known.is_none())
+    }
+
+    /// Settles what `audience` wrote before row `ordem`.
+    pub(crate) fn settle_before(self, ordem: Ordem, audience: &Audience) -> Result<()> {
+        self.execute(
+            "UPDATE letters SET settled = ?3 WHERE settled IS NULL AND ordem < ?1
+                 AND iif(private, writer, NULL) IS ?2",
+            (ordem, audience.reader().map(|reader| reader.as_str()), Settled::Answered.label()),
+        )
+    }
+
+    /// The next answer to this letter must take new ids.
+    pub(crate) fn note_refused_answer(self, ordem: Ordem, attempt: u32) -> Result<()> {
+        let sql = "UPDATE letters SET attempt = max(attempt, ?2 + 1) WHERE ordem = ?1";
+        self.execute(sql, (ordem, attempt))
+    }
+
+    /// Takes its place from every letter whose row `is_there` denies, and counts them.
+    pub(crate) fn unplace(
+        self,
+        mut is_there: impl FnMut(Ordem, &str) -> Result<bool>,
+    ) -> Result<usize> {
+        let mut select =
+            self.0.db().prepare("SELECT ordem, row_id FROM letters WHERE ordem NOT NULL")?;
+        let placed: Vec<(Ordem, String)> =
+            select.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+        let mut gone = 0;
+        for (ordem, row_id) in placed {
+            if !is_there(ordem, &row_id)? {
+                self.execute(
+                    "UPDATE letters SET ordem = NULL, thread = NULL, attempt = 0,
+                         settled = coalesce(settled, ?2) WHERE row_id = ?1",
+                    (&row_id, Settled::Vanished.label()),
+                )?;
+                gone += 1;
+            }
+        }
+        Ok(gone)
+    }
+
+    /// The letters that may not have reached the inbox file.
+    pub(crate) fn unfiled(self) -> Result<Vec<Letter>> {
+        self.lines("NOT filed ORDER BY ordem", [])
+    }
+
+    /// What the inbox file must hold even after someone else has changed it: the letters that
+    /// never reached it, those still pending, and the last, which a cut would have hit.
+    pub(crate) fn essential(self, with_last: bool) -> Result<Vec<Letter>> {
+        self.lines(
+            "NOT filed OR settled IS NULL OR (? AND rowid = (SELECT max(rowid) FROM letters))
+             ORDER BY rowid",
+            [with_last],
+        )
+    }
+
+    pub(crate) fn mark_filed(self) -> Result<()> {
+        self.execute("UPDATE letters SET filed = 1 WHERE NOT filed", [])
+    }
+
+    fn tap_of(self, letter: &Letter) -> Result<Option<Kept>> {
+        if !matches!(letter.kind, Kind::Reaction(_)) {
+            return Ok(None);
+        }
+        let mut previous = self.select(
+            "writer = ? AND ordem < ? AND line ->> 'tipo' = 'reacao' ORDER BY ordem DESC LIMIT 1",
+            (letter.by.as_str(), letter.ordem),
+        )?;
+        Ok(previous.pop().filter(|tap| letter.completes(&tap.letter)))
+    }
+
+    fn lines(self, condition: &str, values: impl Params) -> Result<Vec<Letter>> {
+        Ok(self.select(condition, values)?.into_iter().map(|kept| kept.letter).collect())
+    }
+
+    fn select(self, condition: &str, values: impl Params) -> Result<Vec<Kept>> {
+        let sql = format!("SELECT line, thread, attempt, settled FROM letters WHERE {condition}");
+        let mut select = self.0.db().prepare_cached(&sql)?;
+        let rows = select.query_and_then(values, |row| {
+            let (line, thread, attempt, settled): (String, Option<Ordem>, u32, Option<String>) =
+                row.try_into()?;
+            let letter: Letter = serde_json::from_str(&line)?;
+            let settled =
+                Settled::ALL.into_iter().find(|how| Some(how.label()) == settled.as_deref());
+            Ok(Kept { thread: thread.unwrap_or(letter.ordem), letter, attempt, settled })
+        })?;
+        rows.collect()
+    }
+
+    fn execute(self, sql: &str, values: impl Params) -> Result<()> {
+        self.0.db().prepare_cached(sql)?.execute(values)?;
+        Ok(())
+    }
+}

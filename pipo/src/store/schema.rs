@@ -1,0 +1,41 @@
+//! The versions of `pipo.db`.
+
+use anyhow::{Result, bail};
+use rusqlite::Connection;
+
+use crate::sqlite;
+
+/// Entry `n` takes a database from version `n` to `n + 1`. A released entry never changes.
+const MIGRATIONS: &[&[&str]] = &[&[include_str!("v1/core.sql")]];
+
+pub(super) fn create(db: &Connection) -> Result<()> {
+    migrate(db, 0)
+}
+
+pub(super) fn upgrade(db: &Connection) -> Result<()> {
+    match sqlite::version(db)? as usize {
+        0 => {
+            let damaged = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_NOTADB);
+            Err(rusqlite::Error::SqliteFailure(damaged, None).into())
+        }
+        newer if newer > MIGRATIONS.len() => {
+            bail!(
+                "estes dados são de uma versão mais nova do Pipo e ficaram intactos; atualize o Pipo"
+            )
+        }
+        current if current == MIGRATIONS.len() => Ok(()),
+        _ => {
+            let transaction = db.unchecked_transaction()?;
+            // Another process may have upgraded it while this one waited for its turn.
+            migrate(db, sqlite::version(db)? as usize)?;
+            Ok(transaction.commit()?)
+        }
+    }
+}
+
+fn migrate(db: &Connection, from: usize) -> Result<()> {
+    for script in MIGRATIONS.iter().skip(from).copied().flatten() {
+        db.execute_batch(script)?;
+    }
+    Ok(db.pragma_update(None, "user_version", MIGRATIONS.len())?)
+}

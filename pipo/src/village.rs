@@ -1,0 +1,166 @@
+//! An open village: its log, its mirror and its store.
+//!
+//! Anyone may read it, rehearse a plan on it or queue one. Only a [`crate::pass::Pass`] sends.
+
+mod alerts;
+mod proposing;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use pipo_engine::{Ordem, PlayerId, Rules};
+
+use self::alerts::Alerts;
+pub use self::proposing::Rehearsal;
+use crate::agreement::Agreements;
+use crate::clock::Clock;
+use crate::door::Door;
+use crate::drift::Drift;
+use crate::home::Home;
+use crate::log::Log;
+use crate::log::scratch::ScratchLog;
+use crate::mirror::Mirror;
+use crate::net::Net;
+use crate::scene::{NotAResident, Scene};
+use crate::settings::Settings;
+use crate::speech::BadWords;
+use crate::state::State;
+use crate::store::{self, Store};
+
+pub struct Village {
+    pub settings: Arc<Settings>,
+    pub home: Home,
+    pub clock: Clock,
+    pub net: Net,
+    /// In a dry run, a scratch copy.
+    pub store: Store,
+    /// In a dry run, the store on disk.
+    real_store: Option<Store>,
+    log: Box<dyn Log>,
+    mirror: Mirror,
+    ids: fastrand::Rng,
+    alerts: Alerts,
+}
+
+/// What a village is made of. A simulation brings its own log and clock.
+pub struct Parts {
+    pub settings: Arc<Settings>,
+    pub home: Home,
+    pub log: Box<dyn Log>,
+    pub rules: Box<dyn Rules>,
+    pub net: Net,
+    pub clock: Clock,
+    /// For the ids of chores. It must differ at each opening.
+    pub id_seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Live,
+    /// The log and the store are swapped for scratch copies of how they are at opening.
+    Dry,
+}
+
+impl Village {
+    pub fn open(parts: Parts, mode: Mode) -> Result<Self> {
+        let Parts { settings, home, log, rules, net, clock, id_seed } = parts;
+        if home.is_remembered() && !home.dir.join(store::FILE).exists() {
+            tracing::warn!(
+                "o {} de {} sumiu: gastos, memória e combinados recomeçam do zero, a menos que você o restaure",
+                store::FILE,
+                home.dir.display()
+            );
+        }
+        // First, so that the folder of a newer version is refused before anything touches it.
+        let store = Store::open(&home.dir)?;
+        if mode == Mode::Live {
+            home.remember()?;
+        }
+        let mirror = Mirror::open(&home.dir, rules, &home.address.charter, net.stop())?;
+        let (ids, alerts) = (fastrand::Rng::with_seed(id_seed), Alerts::default());
+        let mut village =
+            Self { settings, home, clock, net, store, real_store: None, log, mirror, ids, alerts };
+        if mode == Mode::Dry {
+            village.go_dry()?;
+        }
+        Ok(village)
+    }
+
+    /// Reads the log to its end. It takes no lock and collects no letters.
+    pub fn catch_up(&mut self) -> Result<()> {
+        self.catch_up_to(None)
+    }
+
+    pub fn state(&self) -> &State {
+        self.mirror.state()
+    }
+
+    pub fn mirror(&self) -> &Mirror {
+        &self.mirror
+    }
+
+    pub fn name(&self) -> &str {
+        &self.home.address.charter.name
+    }
+
+    pub fn me(&self) -> Result<&PlayerId, NotAResident> {
+        self.state().history.me.as_ref().ok_or(NotAResident)
+    }
+
+    pub fn is_dry(&self) -> bool {
+        self.real_store.is_some()
+    }
+
+    /// The store on disk, even in a dry run: money spent on a model is real either way.
+    pub fn real_store(&self) -> &Store {
+        self.real_store.as_ref().unwrap_or(&self.store)
+    }
+
+    /// The signs that the game has moved on from the referee's rules, unless told to ignore them.
+    pub fn drift(&self) -> Option<Drift> {
+        Drift::of(&self.state().history).filter(|_| !self.settings.ignores_drift)
+    }
+
+    /// The guards as they stand now.
+    pub fn door(&self) -> Result<Door> {
+        let words = &self.settings.words;
+        Ok(Door {
+            limits: self.settings.limits.clone(),
+            bad_words: BadWords::new(&words.forbidden, &words.allowed),
+            agreements: Agreements::default(),
+            paused: false,
+            trusts_world: self.drift().is_none(),
+        })
+    }
+
+    /// Lends the present moment to `decide`.
+    pub fn with_scene<T>(&self, decide: impl FnOnce(&Scene<'_>, &Door) -> T) -> Result<T> {
+        let (State { referee, history, .. }, now_ms) = (self.state(), self.clock.now_ms());
+        let (world, door) = (referee.project(now_ms)?, self.door()?);
+        Ok(decide(&Scene::new(&world, referee.tables(), history, &door.agreements, now_ms)?, &door))
+    }
+
+    pub(crate) fn catch_up_to(&mut self, until: Option<Ordem>) -> Result<()> {
+        self.mirror.catch_up(&*self.log, until)?;
+        if until.is_none() {
+            self.raise_alerts()?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn log(&self) -> &dyn Log {
+        &*self.log
+    }
+
+    fn go_dry(&mut self) -> Result<()> {
+        // The store is copied first, so that it knows of no row that the mirror lacks.
+        let scratch = self.store.scratch_copy()?;
+        self.real_store = Some(std::mem::replace(&mut self.store, scratch));
+        self.catch_up()?;
+        if let Err(wrong) = self.check_clock() {
+            tracing::warn!("{wrong}");
+        }
+        self.log = Box::new(ScratchLog::after(self.mirror.go_dry()));
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! From a plan to commands: rehearsed on a copy of the world, or saved in the outbox.
+
+use anyhow::Result;
+use pipo_engine::{Action, Command, Event, Ordem, PlayerId, Stamp, calendar};
+
+use super::Village;
+use crate::history;
+use crate::plan::{Origin, Plan, PlanIds, describe};
+use crate::state::State;
+use crate::store::outbox::Queued;
+use crate::veto::Veto;
+
+/// What would become of one proposal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rehearsal {
+    pub command: Command,
+    /// The action in words.
+    pub what: String,
+    pub verdict: Result<Vec<Event>, Veto>,
+}
+
+impl Village {
+    /// Takes the plan through the door on a copy of the world, each proposal on the world that the
+    /// last one left. The results are in the order of [`Plan::proposals`].
+    pub fn rehearse(&self, plan: &Plan) -> Result<Vec<Rehearsal>> {
+        let (door, now_ms) = (self.door()?, self.clock.now_ms());
+        let mut scratch = self.state().fork()?;
+        for turn in self.day_turns()? {
+            scratch.apply(&turn)?;
+        }
+        let rehearse = |command: Command| {
+            let what = in_words(&scratch, &command, now_ms)?;
+            let verdict = match door.clear(&scratch, plan.origin(), &command, now_ms)? {
+                Ok(_) => {
+                    scratch.apply(&command)?;
+                    let deed =
+                        scratch.history.deeds.back().filter(|deed| deed.ordem == scratch.cursor);
+                    Ok(deed.map(|deed| deed.events.clone()).unwrap_or_default())
+                }
+                Err(veto) => Err(veto),
+            };
+            Ok(Rehearsal { command, what, verdict })
+        };
+        self.stamp(plan, self.ids.clone().u64(..))?.into_iter().map(rehearse).collect()
+    }
+
+    /// Saves the plan, ids and all, and gives its number. It needs neither lock nor network. The
+    /// next pass checks it again and sends it.
+    pub fn queue(&mut self, plan: &Plan) -> Result<i64> {
+        let random = self.ids.u64(..);
+        let reasons = plan.proposals().iter().map(|proposal| proposal.reason.clone());
+        self.save(plan.origin(), self.stamp(plan, random)?.into_iter().zip(reasons))
+    }
+
+    /// The turns that would bring the village to today.
+    pub(crate) fn day_turns(&self) -> Result<Vec<Command>> {
+        let (world, now_ms) = (self.state().referee.world()?, self.clock.now_ms());
+        let missing =
+            world.date.as_ref().map(|last| calendar::missing_days(last, calendar::date(now_ms)));
+        Ok(missing.into_iter().flatten().map(|date| Command::day_turn(date, now_ms)).collect())
+    }
+
+    pub(crate) fn save(
+        &self,
+        origin: Origin,
+        commands: impl IntoIterator<Item = (Command, String)>,
+    ) -> Result<i64> {
+        let (outbox, saved_ms, after) =
+            (self.store.outbox(), self.clock.now_ms(), self.state().cursor);
+        self.store.atomically(|| {
+            let plan = outbox.next_id()?;
+            for (id, (command, reason)) in (plan..).zip(commands) {
+                let what = in_words(self.state(), &command, saved_ms)?;
+                outbox.save(&Queued {
+                    id,
+                    plan,
+                    origin,
+                    command,
+                    what,
+                    reason,
+                    saved_ms,
+                    after,
+                })?;
+            }
+            Ok(plan)
+        })
+    }
+
+    fn stamp(&self, plan: &Plan, random: u64) -> Result<Vec<Command>> {
+        let joins =
+            plan.proposals().iter().any(|proposal| matches!(proposal.action, Action::Join { .. }));
+        let me = if joins { newcomer_id(random) } else { self.me()?.clone() };
+        let (answers, ids) = self.answered_by(plan)?;
+        let (ids, now_ms) = (ids.unwrap_or(PlanIds::Random(random)), self.clock.now_ms());
+        let commands = plan.proposals().iter().enumerate().map(|(slot, proposal)| {
+            let stamp =
+                Stamp { answers: answers.clone(), ..Stamp::new(ids.slot(&me, slot), &me, now_ms) };
+            Command::new(&stamp, &proposal.action)
+        });
+        Ok(commands.collect())
+    }
+
+    /// The letters that a plan names, with the taps of their reactions, and the ids that follow.
+    fn answered_by(&self, plan: &Plan) -> Result<(Vec<Ordem>, Option<PlanIds>)> {
+        let mut answers = plan.answers().to_vec();
+        for ordem in plan.answers() {
+            answers.extend(self.store.letters().find(*ordem)?.map(|kept| kept.thread));
+        }
+        answers.sort_unstable();
+        answers.dedup();
+        let Some(&letter) = answers.first() else { return Ok((answers, None)) };
+        let attempt = self.store.letters().find(letter)?.map_or(0, |kept| kept.attempt);
+        Ok((answers, Some(PlanIds::Answer { letter, attempt })))
+    }
+}
+
+fn in_words(state: &State, command: &Command, now_ms: i64) -> Result<String> {
+    Ok(describe(command, &state.referee.project(now_ms)?, state.referee.tables()))
+}
+
+/// Shaped like a browser's: the name, and four random characters.
+fn newcomer_id(random: u64) -> PlayerId {
+    format!("{}-{:04x}", history::NAME.to_lowercase(), random % 0x1_0000).as_str().into()
+}
