@@ -19,6 +19,11 @@ pub trait Rules {
 
     /// A referee that goes on from [`Referee::save`].
     fn restore(&self, saved: &str) -> Result<Box<dyn Referee>, Fault>;
+
+    /// Whether they must be loaded again from where they came. It is cheap enough for every pass.
+    fn is_stale(&self) -> bool {
+        false
+    }
 }
 
 /// A world, and the rules that change it.

@@ -37,12 +37,6 @@ impl Game {
         Ok(game)
     }
 
-    /// Whether it must be loaded again: a script has changed, or one broke a limit. It costs a
-    /// read of a few small files.
-    pub fn is_stale(&self) -> bool {
-        self.sandbox.is_spoiled() || self.sandbox.scripts().have_changed()
-    }
-
     /// The hash that a browser shows for the world of `referee`, which must be one of this game's.
     pub fn hash(&self, referee: &dyn Referee) -> Result<String, Fault> {
         Ok(self.sandbox.call("hash", (referee.save()?,))?)
@@ -74,5 +68,9 @@ impl Rules for Game {
 
     fn restore(&self, saved: &str) -> Result<Box<dyn Referee>, Fault> {
         Ok(Box::new(GameReferee::restore(&self.sandbox, &self.tables, saved)?))
+    }
+
+    fn is_stale(&self) -> bool {
+        self.sandbox.is_spoiled() || self.sandbox.scripts().have_changed()
     }
 }

@@ -29,6 +29,7 @@ pub mod pass;
 pub mod plan;
 pub mod progress;
 pub mod realtime;
+mod replay;
 pub mod report;
 pub mod routine;
 pub mod rules;

@@ -11,7 +11,7 @@ pub enum Veto {
     BadWord(String),
     #[error("o texto tem caracteres de controle")]
     ControlCharacters,
-    #[error("as regras do jogo mudaram, e sem `--jogo` o Pipo só conversa")]
+    #[error("as regras do jogo mudaram, e o Pipo só conversa até ter as novas por `--jogo`")]
     RulesChanged,
     #[error("o Pipo está em pausa")]
     Paused,

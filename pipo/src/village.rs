@@ -3,6 +3,7 @@
 //! Anyone may read it, rehearse a plan on it or queue one. Only a [`crate::pass::Pass`] sends.
 
 mod alerts;
+mod following;
 mod proposing;
 
 use std::sync::Arc;
@@ -15,7 +16,6 @@ pub use self::proposing::Rehearsal;
 use crate::agreement::Agreements;
 use crate::clock::Clock;
 use crate::door::Door;
-use crate::drift::Drift;
 use crate::home::Home;
 use crate::log::Log;
 use crate::log::scratch::ScratchLog;
@@ -116,11 +116,6 @@ impl Village {
         self.real_store.as_ref().unwrap_or(&self.store)
     }
 
-    /// The signs that the game has moved on from the referee's rules, unless told to ignore them.
-    pub fn drift(&self) -> Option<Drift> {
-        Drift::of(&self.state().history).filter(|_| !self.settings.ignores_drift)
-    }
-
     /// The guards as they stand now.
     pub fn door(&self) -> Result<Door> {
         let words = &self.settings.words;
@@ -141,6 +136,9 @@ impl Village {
     }
 
     pub(crate) fn catch_up_to(&mut self, until: Option<Ordem>) -> Result<()> {
+        if until.is_none() {
+            self.follow_the_game()?;
+        }
         self.mirror.catch_up(&*self.log, until)?;
         if until.is_none() {
             self.raise_alerts()?;

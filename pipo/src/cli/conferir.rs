@@ -5,13 +5,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pipo_engine::{Charter, Command, InviteKey, Referee, Row};
-use serde::Serialize;
+use pipo_engine::InviteKey;
 
 use super::app::{App, Key};
 use crate::log::file::LogFile;
+use crate::output;
+use crate::replay::Replay;
 use crate::village::Mode;
-use crate::{output, rules};
 
 /// Refaz a vila a partir de um registro, e mostra a impressão digital do mundo
 #[derive(Debug, clap::Args)]
@@ -24,16 +24,6 @@ pub(super) struct Args {
     json: bool,
 }
 
-#[derive(Debug, Default, Serialize)]
-struct Findings {
-    #[serde(rename = "comandos")]
-    rows: u64,
-    #[serde(rename = "recusados")]
-    refused: u64,
-    #[serde(rename = "impressao")]
-    fingerprint: String,
-}
-
 impl Args {
     pub(super) fn run(self, app: &App) -> Result<()> {
         let replay = match &self.file {
@@ -44,13 +34,11 @@ impl Args {
                 &Key { words: key.iter().map(|key| key.display().to_string()).collect() },
             )?,
         };
-        let findings =
-            Findings { fingerprint: replay.referee.world()?.fingerprint(), ..replay.findings };
+        let findings = replay.finish()?;
         if self.json {
             output::json(&serde_json::to_string(&findings)?);
         } else {
-            output::line(format!("{} comandos, {} recusados", findings.rows, findings.refused));
-            output::line(format!("impressão: {}", findings.fingerprint));
+            findings.lines().into_iter().for_each(output::line);
         }
         Ok(())
     }
@@ -66,7 +54,7 @@ fn from_file(app: &App, path: &Path) -> Result<Replay> {
     let file: Box<dyn Read> =
         if path == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
     let (charter, mut log) = LogFile::open(file)?;
-    let mut replay = Replay::new(&*rules::load(&app.config()?.general)?, &charter)?;
+    let mut replay = Replay::new(app.config()?.general.game.as_deref(), &charter)?;
     while let Some(row) = log.next_row()? {
         replay.take(row)?;
     }
@@ -76,25 +64,7 @@ fn from_file(app: &App, path: &Path) -> Result<Replay> {
 fn from_village(app: &App, key: &Key) -> Result<Replay> {
     let mut village = app.target(key)?.open(Mode::Live)?;
     village.catch_up()?;
-    let mut replay = Replay::new(village.mirror().rules(), &village.home.address.charter)?;
+    let mut replay = Replay::new(village.settings.game.as_deref(), &village.home.address.charter)?;
     village.mirror().each_entry(0, |entry| replay.take(entry.row))?;
     Ok(replay)
-}
-
-struct Replay {
-    referee: Box<dyn Referee>,
-    findings: Findings,
-}
-
-impl Replay {
-    fn new(rules: &dyn pipo_engine::Rules, charter: &Charter) -> Result<Self> {
-        Ok(Self { referee: rules.found(charter)?, findings: Findings::default() })
-    }
-
-    fn take(&mut self, row: Row) -> Result<()> {
-        let verdict = self.referee.apply(&Command::parse(row.dados))?;
-        self.findings.rows += 1;
-        self.findings.refused += u64::from(verdict.outcome.is_err());
-        Ok(())
-    }
 }

@@ -50,7 +50,7 @@ impl Village {
     }
 
     pub(super) fn raise_alerts(&mut self) -> Result<()> {
-        let (drift, future) = (self.drift(), self.future()?);
+        let (drift, future) = (self.drift_warning(), self.future()?);
         if let Some(drift) = drift.as_ref().filter(|_| !self.alerts.drift) {
             tracing::warn!("{drift}");
         }

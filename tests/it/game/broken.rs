@@ -1,7 +1,7 @@
 //! A checkout that does not work gives one line that names the file.
 
 use pipo::game::Game;
-use pipo_engine::Refusal;
+use pipo_engine::{Refusal, Rules};
 use serde_json::json;
 
 use super::referee::{command, village};

@@ -1,0 +1,53 @@
+//! Staying in step with the game: holding back on stale rules, and taking up new ones.
+
+use anyhow::Result;
+
+use super::Village;
+use crate::drift::Drift;
+use crate::rules;
+
+impl Village {
+    /// The signs, if any, on which he holds back from all but talk and the day turn.
+    pub fn drift(&self) -> Option<Drift> {
+        self.signs_of_drift().filter(|drift| self.holds_back_on(drift))
+    }
+
+    /// What he saw, what he does about it, and how to mend it.
+    pub fn drift_warning(&self) -> Option<String> {
+        let drift = self.signs_of_drift()?;
+        let effect = if self.holds_back_on(&drift) {
+            "o Pipo parou as tarefas e os presentes, e segue conversando"
+        } else {
+            "o Pipo segue trabalhando"
+        };
+        let remedy = match &self.settings.game {
+            None => "use --jogo PASTA, com uma cópia atual do jogo".to_owned(),
+            Some(folder) => format!("atualize a pasta {} com git pull", folder.display()),
+        };
+        Some(format!(
+            "as regras do jogo parecem ter mudado: {drift}; {effect}. Para acertar o passo, \
+             {remedy} (ignorar_mudanca_de_regras = true, no pipo.toml, desliga este cuidado)"
+        ))
+    }
+
+    /// After a `git pull`. Until the new scripts load, every pass fails and nothing is sent.
+    pub(super) fn follow_the_game(&mut self) -> Result<()> {
+        if self.is_dry() || !self.mirror.rules().is_stale() {
+            return Ok(());
+        }
+        let rules = rules::load(&self.settings)?;
+        if rules.digest() != self.mirror.rules().digest() {
+            tracing::info!("o jogo foi atualizado; refazendo a vila com as regras novas");
+        }
+        self.mirror.change_rules(rules);
+        Ok(())
+    }
+
+    fn signs_of_drift(&self) -> Option<Drift> {
+        Drift::of(&self.state().history).filter(|_| !self.settings.ignores_drift)
+    }
+
+    fn holds_back_on(&self, drift: &Drift) -> bool {
+        self.settings.game.is_none() || drift.names_new_things()
+    }
+}
