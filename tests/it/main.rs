@@ -2,10 +2,14 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+mod bad_input;
 mod conformance;
 mod game;
+mod inbox;
 mod model;
+mod mouth;
 mod realtime;
 mod routine;
+mod storage;
 mod supabase;
 mod support;
