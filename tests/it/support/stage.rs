@@ -113,7 +113,8 @@ impl Stage {
 
     /// The binary, with nothing of this machine's environment that could hold a key.
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pipo"));
+        let installed = std::env::var_os("PIPO_UNDER_TEST");
+        let mut command = Command::new(installed.unwrap_or(env!("CARGO_BIN_EXE_pipo").into()));
         command.args(arguments).env_clear().stdin(Stdio::null());
         // Windows cannot open a socket without it.
         command.envs(std::env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)));
