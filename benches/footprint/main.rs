@@ -1,0 +1,55 @@
+//! Time, memory and traffic of the real binary, each beside its target.
+//!
+//! `cargo bench` runs every part, and `cargo bench -- year idle` only those named. The yardstick
+//! needs Node, and the parts that look at a running watcher need Linux.
+
+#![allow(clippy::expect_used, clippy::panic, clippy::print_stdout, clippy::unwrap_used)]
+
+mod logs;
+mod passes;
+mod process;
+mod watching;
+
+#[path = "../../tests/it/support"]
+#[allow(dead_code, unused_imports, reason = "the tests use other parts of it")]
+mod support {
+    pub(crate) mod supabase;
+    pub(crate) mod vectors;
+}
+
+const PARTS: [(&str, fn()); 5] = [
+    ("year", || passes::measure(&logs::year())),
+    ("million", || passes::measure(&logs::million())),
+    ("idle", watching::idle),
+    ("latency", watching::latency),
+    ("villages", watching::fifty_villages),
+];
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    if let Some((process::LAUNCH, command)) = arguments.split_first().map(|(a, rest)| (&**a, rest))
+    {
+        return process::launch(command);
+    }
+    // `cargo test --all-targets` runs this too, in a build whose figures mean nothing.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let named: Vec<_> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    for (name, part) in PARTS {
+        if named.is_empty() || named.iter().any(|wanted| *wanted == name) {
+            println!("\n{name}");
+            part();
+        }
+    }
+}
+
+/// Prints a figure, and whether it is within `target`.
+fn report(what: &str, value: f64, unit: &str, target: Option<f64>) {
+    let verdict = match target {
+        Some(target) if value <= target => format!("target {target}: met"),
+        Some(target) => format!("target {target}: MISSED"),
+        None => String::new(),
+    };
+    println!("  {what:<34}{value:>10.3} {unit:<12}{verdict}");
+}
