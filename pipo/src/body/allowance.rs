@@ -1,13 +1,18 @@
 //! How the day's chores are spread over its hours, and kept in proportion to the family's play.
 
-use pipo_engine::calendar::{DAY_MS, HOUR_MS};
+use pipo_engine::calendar::{DAY_MS, HOUR_MS, MINUTE_MS};
 
 use super::ideas::Worth;
+use super::manners::Manners;
 use super::outlook::Outlook;
 use crate::history::Author;
 
 /// The last waking hours, when most of a family plays.
 const EVENING_MS: i64 = 5 * HOUR_MS;
+/// The evening's reserve is let out in thirds, this far apart.
+const RELEASE_MS: i64 = 90 * MINUTE_MS;
+/// His own life stops short of the day's chores, so that slow days leave some for a busy one.
+const LIFE_PERCENT: i64 = 90;
 /// His share is reckoned over this many dates, so that a busy Sunday pays for a slow Monday.
 const WEEK_DAYS: i64 = 7;
 /// He does nothing but help while more of the latest rows than this are his…
@@ -15,89 +20,125 @@ const FEED_PERCENT: usize = 40;
 /// …once he has this many, since in a new village any chore is much of the feed.
 const FEED_FREE_ROWS: usize = 24;
 
-/// Whether there is room for one more chore, or why not.
+const KEPT_FOR_CALLS: &str = "as tarefas que restam são das plantas que ainda vão pedir ajuda";
+const THEIR_GAME: &str = "ele já fez muito perto do que a família jogou, e o jogo é dela";
+
+/// Whether there is room for one more chore of each tier, or why not.
 pub(super) struct Allowance {
-    help: Result<(), String>,
-    other: Result<(), String>,
+    help: Room,
+    upkeep: Room,
+    life: Room,
 }
+
+type Room = Result<(), &'static str>;
 
 impl Allowance {
     pub(super) fn new(outlook: &Outlook<'_>) -> Self {
-        let done = i64::from(outlook.history.day(outlook.now_ms).chores);
-        let help = room_for_help(outlook, done);
-        let other = help.clone().and_then(|()| room_for_more(outlook, done).map_err(String::from));
-        Self { help, other }
+        let week = Week::of(outlook);
+        let help = room_for_help(outlook, &week);
+        let upkeep = help.and_then(|()| room_for_upkeep(outlook, &week));
+        Self { help, upkeep, life: upkeep.and_then(|()| room_for_life(outlook, &week)) }
     }
 
     pub(super) fn check(&self, worth: Worth) -> Result<(), String> {
-        if worth.is_help() { self.help.clone() } else { self.other.clone() }
+        let room = match worth {
+            _ if worth.is_help() => self.help,
+            Worth::Upkeep => self.upkeep,
+            _ => self.life,
+        };
+        room.map_err(String::from)
     }
 }
 
-fn room_for_help(outlook: &Outlook<'_>, done: i64) -> Result<(), String> {
-    let cap = outlook.manners.chores_per_day;
-    if done >= i64::from(cap) {
-        return Err(format!("já fez as {cap} tarefas do dia"));
-    }
-    if done >= help_ceiling(outlook) {
-        return Err("o resto das tarefas de hoje fica guardado para mais tarde".to_owned());
-    }
-    Ok(())
+/// The commands of the last dates, today included.
+struct Week {
+    days: i64,
+    his: i64,
+    his_today: i64,
+    theirs: i64,
+    /// What the family's growing plants have yet to ask for.
+    calls_to_come: i64,
 }
 
-/// How many chores he may have done by now. The reserve is let out as the evening goes by.
-fn help_ceiling(outlook: &Outlook<'_>) -> i64 {
+impl Week {
+    fn of(outlook: &Outlook<'_>) -> Self {
+        let his_today = outlook.history.day(outlook.now_ms).chores.into();
+        let mut week =
+            Self { days: 1, his: 0, his_today, theirs: 0, calls_to_come: calls_to_come(outlook) };
+        for day in outlook.history.last_days(WEEK_DAYS, outlook.now_ms) {
+            week.days = week.days.max(1 + (outlook.midnight_ms - day.midnight_ms) / DAY_MS);
+            week.his += i64::from(day.chores);
+            week.theirs += i64::from(day.family);
+        }
+        week
+    }
+
+    /// Today's chores, with some of what earlier days left unused.
+    fn cap(&self, manners: &Manners) -> i64 {
+        let cap = i64::from(manners.chores_per_day);
+        let unused = (self.days - 1) * cap - (self.his - self.his_today);
+        cap + unused.clamp(0, manners.carry_over.of(cap))
+    }
+
+    /// Whether one more chore would leave room in his share for the calls to come and `more`.
+    fn has_share_for(&self, more: i64, manners: &Manners) -> bool {
+        let his = self.his + self.calls_to_come + more;
+        self.his < self.days * i64::from(manners.quiet_chores)
+            || his < manners.command_share.of(his + self.theirs)
+    }
+}
+
+fn room_for_help(outlook: &Outlook<'_>, week: &Week) -> Room {
+    let cap = week.cap(outlook.manners);
+    ensure(week.his_today < cap, "as tarefas de hoje acabaram")?;
+    ensure(
+        week.his_today < ceiling(outlook, cap),
+        "o resto das tarefas de hoje fica para mais tarde",
+    )
+}
+
+fn room_for_upkeep(outlook: &Outlook<'_>, week: &Week) -> Room {
     let manners = outlook.manners;
-    let (cap, awake) = (i64::from(manners.chores_per_day), manners.waking_hours.span_ms());
+    let is_awake = manners.waking_hours.span_ms().contains(&(outlook.now_ms - outlook.midnight_ms));
+    ensure(is_awake, "a esta hora ele só atende pedidos de ajuda")?;
+    ensure(
+        week.his_today + week.calls_to_come < ceiling(outlook, week.cap(manners)),
+        KEPT_FOR_CALLS,
+    )?;
+    ensure(week.has_share_for(0, manners) && !crowds_the_feed(outlook), THEIR_GAME)
+}
+
+fn room_for_life(outlook: &Outlook<'_>, week: &Week) -> Room {
+    let (manners, awake) = (outlook.manners, outlook.manners.waking_hours.span_ms());
+    let (cap, quiet) = (i64::from(manners.chores_per_day), i64::from(manners.quiet_chores));
+    let cap = cap * LIFE_PERCENT / 100;
+    let up_ms = outlook.now_ms - outlook.midnight_ms - awake.start;
+    let paced = quiet + (cap - quiet) * up_ms / (awake.end - awake.start);
+    ensure(week.his_today < paced, "ele espalha as tarefas pelo dia, e por ora já fez bastante")?;
+    ensure(week.his_today + week.calls_to_come < ceiling(outlook, cap), KEPT_FOR_CALLS)?;
+    ensure(week.has_share_for(quiet, manners), THEIR_GAME)
+}
+
+fn ensure(holds: bool, otherwise: &'static str) -> Room {
+    holds.then_some(()).ok_or(otherwise)
+}
+
+/// How many of `cap` chores he may have done by now.
+fn ceiling(outlook: &Outlook<'_>, cap: i64) -> i64 {
+    let (manners, awake) = (outlook.manners, outlook.manners.waking_hours.span_ms());
     let clock_ms = outlook.now_ms - outlook.midnight_ms;
     if clock_ms < awake.start {
         return manners.night_quota.of(cap);
     }
-    let evening_left_ms = (awake.end - clock_ms).clamp(0, EVENING_MS);
-    cap - manners.evening_reserve.of(cap) * evening_left_ms / EVENING_MS
+    let thirds_held = 2 - (clock_ms - (awake.end - EVENING_MS)).div_euclid(RELEASE_MS);
+    cap - manners.evening_reserve.of(cap) * thirds_held.clamp(0, 3) / 3
 }
 
-fn room_for_more(outlook: &Outlook<'_>, done: i64) -> Result<(), &'static str> {
-    let manners = outlook.manners;
-    let awake = manners.waking_hours.span_ms();
-    let clock_ms = outlook.now_ms - outlook.midnight_ms;
-    if !awake.contains(&clock_ms) {
-        return Err("a esta hora ele só atende pedidos de ajuda");
-    }
-    let (cap, head_start) = (i64::from(manners.chores_per_day), i64::from(manners.quiet_chores));
-    let paced =
-        head_start + (cap - head_start) * (clock_ms - awake.start) / (awake.end - awake.start);
-    if done >= paced {
-        return Err("ele espalha as tarefas pelo dia, e por ora já fez bastante");
-    }
-    let calls = calls_to_come(outlook);
-    if done + calls >= help_ceiling(outlook) {
-        return Err("as tarefas que restam ficam para as plantas que ainda vão pedir ajuda");
-    }
-    if is_past_his_share(outlook, calls) || crowds_the_feed(outlook) {
-        return Err("ele já fez muito perto do que a família jogou, e o jogo é dela");
-    }
-    Ok(())
-}
-
-/// What the family's growing plants have yet to ask for.
 fn calls_to_come(outlook: &Outlook<'_>) -> i64 {
     let tended = outlook.relatives.iter();
     let tended = tended.filter(|her| outlook.agreements.may_tend(&her.player.id, outlook.now_ms));
     let growing = tended.flat_map(|her| her.farm.beds()).filter(|bed| bed.plant.problem.is_none());
     growing.map(|bed| bed.plant.requests.len() as i64).sum()
-}
-
-fn is_past_his_share(outlook: &Outlook<'_>, calls: i64) -> bool {
-    let (mut his, mut theirs, mut first_ms) = (0, 0, outlook.midnight_ms);
-    for day in outlook.history.last_days(WEEK_DAYS, outlook.now_ms) {
-        his += i64::from(day.chores);
-        theirs += i64::from(day.family);
-        first_ms = first_ms.min(day.midnight_ms);
-    }
-    let days = 1 + (outlook.midnight_ms - first_ms) / DAY_MS;
-    let always_his = days * i64::from(outlook.manners.quiet_chores);
-    his >= always_his && his + calls >= outlook.manners.command_share.of(his + calls + theirs)
 }
 
 fn crowds_the_feed(outlook: &Outlook<'_>) -> bool {

@@ -19,6 +19,8 @@ pub(super) enum Worth {
     Errand,
     /// It finishes what he started.
     FollowUp,
+    /// It mends the commons long before an omen.
+    Upkeep,
     /// He gave his word.
     Promise,
     /// A plant is asking, or someone has just come back.

@@ -12,6 +12,9 @@ pub struct Manners {
     pub chores_per_pass: usize,
     #[serde(rename = "tarefas_por_dia")]
     pub chores_per_day: u32,
+    /// How far help may pass that, with what the week's earlier days left unused.
+    #[serde(rename = "sobra_para_ajuda")]
+    pub carry_over: Share,
     /// Of the day's chores, those kept for calls in the evening.
     #[serde(rename = "reserva_da_noite")]
     pub evening_reserve: Share,
@@ -41,6 +44,9 @@ pub struct Manners {
     /// How far above its omen he tries to keep a commons, at least.
     #[serde(rename = "folga_dos_comuns")]
     pub commons_margin: u8,
+    /// With the river running low, he plants trees up to this, since they bring rain.
+    #[serde(rename = "floresta_cheia")]
+    pub full_forest: u8,
     /// With the river low, he waters only a plant that gives this many coins for each unit.
     #[serde(rename = "moedas_por_agua")]
     pub coins_per_water: u16,
@@ -54,16 +60,18 @@ impl Default for Manners {
         Self {
             chores_per_pass: 12,
             chores_per_day: 75,
-            evening_reserve: Share::percent(25),
+            carry_over: Share::percent(50),
+            evening_reserve: Share::percent(20),
             night_quota: Share::percent(20),
-            command_share: Share::percent(17),
+            command_share: Share::percent(18),
             quiet_chores: 20,
             donation_share: Share::percent(20),
             waking_hours: WakingHours { from: 7, until: 23 },
             grace_minutes: 5,
             away_hours: 24,
             stall_hours: 24,
-            commons_margin: 20,
+            commons_margin: 25,
+            full_forest: 90,
             coins_per_water: 10,
             level_lead: 2,
         }

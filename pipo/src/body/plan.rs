@@ -25,6 +25,8 @@ pub(super) struct Plan<'a> {
     pub declined: Vec<(Name, String)>,
     /// The building that he is saving for.
     pub site: Option<Site<'a>>,
+    /// What the machines that he has yet to build will take.
+    pub stone_for_machines: i64,
     /// Earning is part of a promise when he cannot pay for its seed.
     pub worth_of_coins: Worth,
     /// What no goal claims, in the barn.
@@ -45,6 +47,9 @@ impl<'a> Plan<'a> {
             steps: Vec::new(),
             declined: Vec::new(),
             site: site::next(outlook),
+            stone_for_machines: site::unbuilt_machines(outlook)
+                .map(|it| it.cost.get(names::STONE))
+                .sum(),
             worth_of_coins: Worth::Errand,
             spare: outlook.me.barn.clone(),
             coming: means::coming(outlook, outlook.farm),

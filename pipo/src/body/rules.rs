@@ -37,6 +37,7 @@ pub(super) const ALL: &[Rule] = &[
     build::put_up_what_helps,
     donate::push_the_public_work,
     gather::fetch_materials,
+    gather::lay_in_stone,
     rescue::save_overripe_crops,
     produce::sow_and_start,
     earn::shop_for_an_order,

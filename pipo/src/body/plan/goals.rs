@@ -88,6 +88,12 @@ pub(super) fn for_the_family<'a>(
         }
     }
     ranked.sort_by_key(|(merit, goal)| Reverse((goal.worth, *merit)));
+    // Crops are always fewer chores, so the machines would never get a turn on merit.
+    let is_made = |goal: &Goal<'_>| outlook.tables.products.contains_key(&goal.item);
+    if let Some(index) = ranked.iter().position(|(_, goal)| is_made(goal)) {
+        ranked[..=index].rotate_right(1);
+        ranked[0].1.worth = Worth::Supply;
+    }
     ranked.into_iter().map(|(_, goal)| goal).take(outlook.farm.stall_size(outlook.tables)).collect()
 }
 

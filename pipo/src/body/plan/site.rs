@@ -19,6 +19,11 @@ pub(super) fn next<'a>(outlook: &Outlook<'a>) -> Option<Site<'a>> {
     needed_machine(outlook).or_else(|| good_for_all(outlook))
 }
 
+pub(super) fn unbuilt_machines<'a>(outlook: &Outlook<'a>) -> impl Iterator<Item = &'a Building> {
+    let (tables, farm) = (outlook.tables, outlook.farm);
+    tables.buildings.values().filter(|it| is_machine(tables, &it.effect) && !farm.has(&it.effect))
+}
+
 fn needed_machine<'a>(outlook: &Outlook<'a>) -> Option<Site<'a>> {
     let tables = outlook.tables;
     outlook.view().orders().find_map(|(her, lacks)| {
@@ -36,10 +41,7 @@ fn needed_machine<'a>(outlook: &Outlook<'a>) -> Option<Site<'a>> {
 
 /// It never takes a slot that a machine may need one day.
 fn good_for_all<'a>(outlook: &Outlook<'a>) -> Option<Site<'a>> {
-    let tables = outlook.tables;
-    let effects = tables.buildings.values().map(|building| &building.effect);
-    let unbuilt = effects.filter(|it| is_machine(tables, it) && !outlook.farm.has(it)).count();
-    let has_slot = free_slots(outlook) > unbuilt;
+    let has_slot = free_slots(outlook) > unbuilt_machines(outlook).count();
     let mut choices = [
         (names::POLLINATION, "as abelhas aumentam a colheita dos vizinhos"),
         (names::COMPOST, "o adubo recupera o solo de todos"),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use pipo_engine::tables::Work;
-use pipo_engine::{Action, Fact, Name, Tally};
+use pipo_engine::{Action, Fact, Name, Tally, names};
 
 use super::gather;
 use crate::body::ideas::{Ideas, Worth};
@@ -30,9 +30,13 @@ pub(super) fn push_the_public_work(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas
         .map(|(work, it)| (work, it, outlook.limits.largest_donation(outlook, work, it).min(room)))
         .filter(|(.., most)| *most >= SMALLEST_PUSH)
         .collect();
-    let affordable = openings.iter().find(|(_, it, _)| plan.surplus(outlook, it) >= SMALLEST_PUSH);
+    let to_spare = |material: &str| match material {
+        names::STONE => outlook.me.purse.get(material) - plan.stone_for_machines,
+        _ => plan.surplus(outlook, material),
+    };
+    let affordable = openings.iter().find(|(_, it, _)| to_spare(it) >= SMALLEST_PUSH);
     if let Some(&(work, material, most)) = affordable {
-        let amount = most.min(plan.surplus(outlook, material));
+        let amount = most.min(to_spare(material));
         let materials = Tally::from_iter([(material.as_str(), amount)]);
         let action = Action::Donate { work: work.clone(), materials };
         ideas.add(Worth::Errand, action, "um empurrão na obra; terminar é com a família");

@@ -11,9 +11,29 @@ pub(super) fn fetch_materials(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mu
     let Some(site) = &plan.site else { return };
     let reason = format!("junta material para construir {}", outlook.tables.label(site.name));
     for (material, _) in site.building.cost.iter() {
-        if plan.surplus(outlook, material) < 0 {
+        if plan.surplus(outlook, material) >= 0 {
+            continue;
+        }
+        // Soil that is all gone has nothing to lose, and would otherwise rule out an oven for good.
+        if *material == names::STONE && outlook.world.commons.soil == 0 {
+            ideas.add(Worth::Errand, Action::Mine, &reason);
+        } else {
             fetch(outlook, material, &reason, ideas);
         }
+    }
+}
+
+/// The soil wears out within days, so the stone for his machines is mined before it is needed.
+pub(super) fn lay_in_stone(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {
+    if outlook.me.purse.get(names::STONE) < plan.stone_for_machines
+        && outlook.can_bear(Common::Soil)
+    {
+        fetch(
+            outlook,
+            names::STONE,
+            "guarda pedra para as máquinas enquanto o solo aguenta",
+            ideas,
+        );
     }
 }
 

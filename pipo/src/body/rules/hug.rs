@@ -14,7 +14,7 @@ const WELCOME_MS: i64 = 2 * HOUR_MS;
 pub(super) fn welcome_back(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &mut Ideas) {
     for her in not_hugged_today(outlook) {
         let (began_ms, away_ms) = (her.presence.sitting_began_ms, her.presence.away_before_ms);
-        let is_back = away_ms > outlook.manners.away_ms()
+        let is_back = away_ms > outlook.manners.away_ms() * 3 / 2
             && outlook.now_ms.saturating_sub(began_ms) <= WELCOME_MS;
         let was_welcomed = || {
             let mut deeds = outlook.history.done_since(began_ms);

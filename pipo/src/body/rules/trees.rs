@@ -7,18 +7,17 @@ use crate::body::ideas::{Ideas, Worth};
 use crate::body::outlook::Outlook;
 use crate::body::plan::Plan;
 
-/// With time to spare he plants this far past the safe level, which leaves room for an axe.
-const SPARE_FOREST: i64 = 4;
-
 pub(super) fn keep_the_forest(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &mut Ideas) {
-    let worth = match outlook.headroom(Common::Forest) {
-        ..0 => Worth::Emergency,
-        0..SPARE_FOREST => Worth::Pastime,
-        _ => return,
-    };
     let forest = outlook.world.commons.forest;
+    let (worth, reason) = if !outlook.can_bear(Common::Forest) {
+        (Worth::Emergency, format!("a floresta caiu para {forest}"))
+    } else if !outlook.can_bear(Common::Water) && forest < outlook.manners.full_forest.into() {
+        (Worth::Upkeep, "o rio está baixo, e floresta cheia traz chuva".to_owned())
+    } else {
+        return;
+    };
     if outlook.me.purse.get(names::WOOD) > 0 {
-        ideas.add(worth, Action::PlantTree, format!("a floresta caiu para {forest}"));
+        ideas.add(worth, Action::PlantTree, reason);
     } else if forest > 0 && outlook.me.rests.axe_ms <= outlook.now_ms {
         ideas.add(worth, Action::Cut, "acabou a madeira para mudas, e uma árvore rende várias");
     } else {
