@@ -52,7 +52,7 @@ pub fn choose(
                 choice.chore = Some(Chore { action: idea.action, reason: idea.reason });
                 break;
             }
-            Err(why) => choice.pass_over(idea.topic().to_owned(), why),
+            Err(why) => choice.pass_over(idea.topic(), "", why),
         }
         if refusals == MAX_REFUSALS {
             break;

@@ -12,7 +12,7 @@ const EVENING_MS: i64 = 5 * HOUR_MS;
 /// The evening's reserve is let out in thirds, this far apart.
 const RELEASE_MS: i64 = 90 * MINUTE_MS;
 /// His own life stops short of the day's chores, so that slow days leave some for a busy one.
-const LIFE_PERCENT: i64 = 90;
+const LIFE_PERCENT: i64 = 75;
 /// His share is reckoned over this many dates, so that a busy Sunday pays for a slow Monday.
 const WEEK_DAYS: i64 = 7;
 /// He does nothing but help while more of the latest rows than this are his…

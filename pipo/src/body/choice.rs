@@ -18,15 +18,17 @@ pub struct Chore {
     pub reason: String,
 }
 
-/// Reads as "plantar e doar: é hora de dormir".
+/// Reads as "deixou de regar café e arroz: o rio não tem água para isso".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PassedOver {
-    what: Vec<String>,
+    /// Each verb with its object, which may be empty.
+    what: Vec<(&'static str, String)>,
     why: String,
 }
 
 impl Choice {
-    pub(super) fn pass_over(&mut self, what: String, why: String) {
+    pub(super) fn pass_over(&mut self, verb: &'static str, object: &str, why: String) {
+        let what = (verb, object.to_owned());
         match self.passed_over.iter_mut().find(|known| known.why == why) {
             Some(known) if known.what.contains(&what) => {}
             Some(known) => known.what.push(what),
@@ -37,9 +39,17 @@ impl Choice {
 
 impl fmt::Display for PassedOver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.what.split_last() {
-            Some((last, others @ [_, ..])) => write!(f, "{} e {last}", others.join(", "))?,
-            _ => f.write_str(&self.what.concat())?,
+        let mut last_verb = "";
+        for (index, (verb, object)) in self.what.iter().enumerate() {
+            f.write_str(match index {
+                0 => "deixou de",
+                _ if index + 1 == self.what.len() => " e",
+                _ => ",",
+            })?;
+            let new_verb = if std::mem::replace(&mut last_verb, verb) == *verb { "" } else { verb };
+            for word in [new_verb, object].into_iter().filter(|word| !word.is_empty()) {
+                write!(f, " {word}")?;
+            }
         }
         write!(f, ": {}", self.why)
     }

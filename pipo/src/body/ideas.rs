@@ -56,8 +56,13 @@ impl Ideas {
     }
 
     /// Records something that a rule saw and chose to leave.
-    pub(super) fn leave(&mut self, what: impl Into<String>, why: impl Into<String>) {
-        self.dropped.pass_over(what.into(), why.into());
+    pub(super) fn leave(&mut self, verb: &'static str, why: impl Into<String>) {
+        self.leave_for(verb, "", why);
+    }
+
+    /// [`Self::leave`], saying for whom or of what.
+    pub(super) fn leave_for(&mut self, verb: &'static str, object: &str, why: impl Into<String>) {
+        self.dropped.pass_over(verb, object, why.into());
     }
 
     /// The ideas, and a choice that so far holds only what the rules left.

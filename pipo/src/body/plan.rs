@@ -78,8 +78,12 @@ impl<'a> Plan<'a> {
             names::WOOD => POCKET_WOOD,
             _ => 0,
         };
-        let saved = self.site.as_ref().map_or(0, |site| site.building.cost.get(material));
-        outlook.me.purse.get(material) - pocket - saved
+        outlook.me.purse.get(material) - pocket - self.saved(material)
+    }
+
+    /// How much of a material the next building will take.
+    pub(super) fn saved(&self, material: &str) -> i64 {
+        self.site.as_ref().map_or(0, |site| site.building.cost.get(material))
     }
 
     fn pursue(&mut self, outlook: &Outlook<'_>, goals: Vec<Goal<'a>>) {

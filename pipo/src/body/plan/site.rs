@@ -16,7 +16,9 @@ pub(in crate::body) struct Site<'a> {
 }
 
 pub(super) fn next<'a>(outlook: &Outlook<'a>) -> Option<Site<'a>> {
-    needed_machine(outlook).or_else(|| good_for_all(outlook))
+    needed_machine(outlook)
+        .or_else(|| good_for_all(outlook))
+        .or_else(|| machine_soon_needed(outlook))
 }
 
 pub(super) fn unbuilt_machines<'a>(outlook: &Outlook<'a>) -> impl Iterator<Item = &'a Building> {
@@ -36,6 +38,17 @@ fn needed_machine<'a>(outlook: &Outlook<'a>) -> Option<Site<'a>> {
             let reason = format!("uma encomenda de {} pede {}", her.name, tables.label(item));
             Some(Site { name, building, replaces, reason })
         })
+    })
+}
+
+/// Once a relative has a machine, her orders start to ask for what it makes.
+fn machine_soon_needed<'a>(outlook: &Outlook<'a>) -> Option<Site<'a>> {
+    outlook.tables.products.iter().find_map(|(item, product)| {
+        let her = outlook.relatives.iter().find(|her| her.farm.has(&product.machine))?;
+        let (name, building) = buildable(outlook, missing_machine(outlook, item, MAX_DEPTH)?)?;
+        let item = outlook.tables.label(item);
+        let reason = format!("as encomendas de {} vão pedir {item}", her.player.name);
+        (free_slots(outlook) > 0).then_some(Site { name, building, replaces: None, reason })
     })
 }
 

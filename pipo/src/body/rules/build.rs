@@ -18,8 +18,8 @@ pub(super) fn put_up_what_helps(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &
     let mut missing = site.building.cost.clone();
     missing.take_all(&outlook.me.purse);
     if !missing.is_empty() {
-        let what = format!("construir {}", tables.label(site.name));
-        ideas.leave(what, format!("ainda precisa de {}", feed::list(&missing, tables)));
+        let why = format!("ainda precisa de {}", feed::list(&missing, tables));
+        ideas.leave_for("construir", &tables.label(site.name), why);
     } else if let Some((old, _)) = site.replaces.and_then(|effect| tables.building_with(effect)) {
         let reason = format!("precisa do lugar para {}: {}", tables.label(site.name), site.reason);
         ideas.add(Worth::FollowUp, demolish(old), reason);

@@ -10,11 +10,11 @@ pub(super) fn sow_and_start(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut 
     for step in &plan.steps {
         match action_for(outlook, step) {
             Ok((action, worth)) => ideas.add(worth, action, step.goal.reason(outlook)),
-            Err(why) => ideas.leave(what(outlook, &step.item), why),
+            Err(why) => leave(outlook, &step.item, why, ideas),
         }
     }
     for (item, why) in &plan.declined {
-        ideas.leave(what(outlook, item), why);
+        leave(outlook, item, why, ideas);
     }
 }
 
@@ -33,7 +33,7 @@ fn action_for(outlook: &Outlook<'_>, step: &Step<'_>) -> Result<(Action, Worth),
     Ok((Action::Plant { farm: None, tile, crop: item }, worth))
 }
 
-fn what(outlook: &Outlook<'_>, item: &str) -> String {
+fn leave(outlook: &Outlook<'_>, item: &str, why: &str, ideas: &mut Ideas) {
     let verb = if outlook.tables.crops.contains_key(item) { "plantar" } else { "fazer" };
-    format!("{verb} {}", outlook.tables.label(item))
+    ideas.leave_for(verb, &outlook.tables.label(item), why);
 }

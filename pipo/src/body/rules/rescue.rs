@@ -18,11 +18,11 @@ pub(super) fn save_overripe_crops(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &m
             let action =
                 Action::Help { farm: bed.farm.id.clone(), tile: bed.tile, aid: Aid::Harvest };
             if !agreements.may_harvest(id, &bed.plant.crop, outlook.now_ms) {
-                ideas.leave(format!("colher para {name}"), "foi o combinado");
+                ideas.leave_for("colher para", name, "foi o combinado");
             } else if agreements.cares_for_all(id, outlook.now_ms) {
                 ideas.add(Worth::Promise, action, format!("combinou cuidar de tudo para {name}"));
             } else if her.idle_ms <= outlook.manners.away_ms() {
-                ideas.leave(format!("colher para {name}"), "a colheita é de quem anda jogando");
+                ideas.leave_for("colher para", name, "a colheita é de quem anda jogando");
             } else if is_overripe(outlook, bed.plant) {
                 let hours = her.idle_ms / HOUR_MS;
                 ideas.add(

@@ -14,11 +14,11 @@ pub(super) fn offer_what_orders_lack(outlook: &Outlook<'_>, plan: &Plan<'_>, ide
             continue;
         }
         let (item, amount) = (goal.item.clone(), goal.amount.min(tables.stall.max_amount));
-        let what = format!("anunciar {}", tables.label(&item));
+        let label = tables.label(&item);
         if outlook.me.stall.len() >= outlook.farm.stall_size(tables) {
-            ideas.leave(what, "a vendinha está cheia");
+            ideas.leave_for("anunciar", &label, "a vendinha está cheia");
         } else if was_just_taken_back(outlook, &item) {
-            ideas.leave(what, "saiu da vendinha há pouco, sem comprador");
+            ideas.leave_for("anunciar", &label, "saiu da vendinha há pouco, sem comprador");
         } else if let Some((price, _)) = tables.price_range(&item, amount) {
             ideas.add(Worth::FollowUp, Action::List { item, amount, price }, goal.reason(outlook));
         }

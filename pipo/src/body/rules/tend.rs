@@ -24,11 +24,11 @@ pub(super) fn answer_calls(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &mut Idea
         let (id, name, crop) = (&her.player.id, &her.player.name, tables.label(&bed.plant.crop));
         let promised = agreements.cares_for_all(id, outlook.now_ms);
         if !agreements.may_tend(id, outlook.now_ms) {
-            ideas.leave(format!("cuidar da horta de {name}"), "foi o combinado");
+            ideas.leave_for("cuidar da horta de", name, "foi o combinado");
         } else if !promised && her.idle_ms < outlook.manners.grace_ms() {
-            ideas.leave(format!("cuidar da horta de {name}"), format!("{name} está jogando agora"));
+            ideas.leave_for("cuidar da horta de", name, format!("{name} está jogando agora"));
         } else if let Err(why) = check_river(outlook, bed, promised) {
-            ideas.leave(format!("regar {crop}"), why);
+            ideas.leave_for("regar", &crop, why);
         } else {
             let problem = tables.problems.get(problem).map_or(problem.as_str(), |it| &it.name);
             ideas.add(

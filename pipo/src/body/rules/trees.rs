@@ -7,7 +7,7 @@ use crate::body::ideas::{Ideas, Worth};
 use crate::body::outlook::Outlook;
 use crate::body::plan::Plan;
 
-pub(super) fn keep_the_forest(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &mut Ideas) {
+pub(super) fn keep_the_forest(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {
     let forest = outlook.world.commons.forest;
     let (worth, reason) = if !outlook.can_bear(Common::Forest) {
         (Worth::Emergency, format!("a floresta caiu para {forest}"))
@@ -16,7 +16,8 @@ pub(super) fn keep_the_forest(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &mut I
     } else {
         return;
     };
-    if outlook.me.purse.get(names::WOOD) > 0 {
+    let saved = if worth == Worth::Emergency { 0 } else { plan.saved(names::WOOD) };
+    if outlook.me.purse.get(names::WOOD) > saved {
         ideas.add(worth, Action::PlantTree, reason);
     } else if forest > 0 && outlook.me.rests.axe_ms <= outlook.now_ms {
         ideas.add(worth, Action::Cut, "acabou a madeira para mudas, e uma árvore rende várias");

@@ -15,7 +15,7 @@ pub(super) fn get_someone_going(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &mut
     for her in outlook.relatives.iter().filter(|her| is_stuck(outlook, her)) {
         let name = &her.player.name;
         let Some((goods, amount)) = gift(outlook) else {
-            ideas.leave(format!("ajudar {name} a comprar semente"), "ele também está sem nada");
+            ideas.leave_for("presentear", name, "ele também está sem moedas");
             continue;
         };
         let action = Action::Give { to: her.player.id.clone(), goods, amount };
@@ -23,7 +23,7 @@ pub(super) fn get_someone_going(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &mut
             Ok(()) => {
                 ideas.add(Worth::Emergency, action, format!("{name} ficou sem moedas para semente"))
             }
-            Err(veto) => ideas.leave(format!("presentear {name}"), veto.to_string()),
+            Err(veto) => ideas.leave_for("presentear", name, veto.to_string()),
         }
     }
 }
