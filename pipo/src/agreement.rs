@@ -6,7 +6,7 @@ mod tests;
 mod wording;
 
 use pipo_engine::calendar::{self, DAY_MS};
-use pipo_engine::{Name, PlayerId};
+use pipo_engine::{Fact, Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
 pub use self::parse::Objection;
@@ -166,7 +166,15 @@ impl FromIterator<Agreement> for Agreements {
 impl Agreement {
     pub fn new(person: PlayerId, term: Term, made_ms: i64, history: &History) -> Self {
         let given_before = match &term {
-            Term::Grow { crop, .. } => given(history, &person, crop),
+            Term::Grow { crop, .. } => {
+                let given_since = history.done_since(made_ms + 1).map(|(_, fact)| match fact {
+                    Fact::Gave { to, goods, amount } if *to == person && goods.name() == crop => {
+                        *amount
+                    }
+                    _ => 0,
+                });
+                given(history, &person, crop) - given_since.sum::<i64>()
+            }
             _ => 0,
         };
         Self { person, term, made_ms, given_before }
@@ -195,6 +203,18 @@ impl Agreement {
 }
 
 impl Term {
+    /// As it is typed after `/pipo combinar`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::NoHarvest { .. } => "nao-colher",
+            Self::NoTending => "nao-cuidar",
+            Self::CareForAll { .. } => "cuidar-de-tudo",
+            Self::Grow { .. } => "plantar",
+            Self::NoGifts => "sem-presentes",
+            Self::Silence { .. } => "silencio",
+        }
+    }
+
     fn replaces(&self, old: &Self) -> bool {
         match (self, old) {
             (Self::Grow { crop, .. }, Self::Grow { crop: old, .. }) => crop == old,

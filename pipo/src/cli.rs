@@ -1,12 +1,16 @@
 //! The command line. Each command is a file in `cli/`, with its arguments and its `run`.
 
 mod app;
+mod auditoria;
 mod caixa;
+mod combinados;
 mod conferir;
 mod entrar;
 mod exportar;
 mod falar;
+mod pausa;
 mod portuguese;
+mod relatorio;
 mod rotina;
 
 use std::ffi::OsString;
@@ -50,6 +54,12 @@ enum Command {
     Rotina(rotina::Args),
     Caixa(caixa::Args),
     Falar(falar::Args),
+    Combinados(combinados::Args),
+    Pausa(pausa::Pause),
+    Volta(pausa::Resume),
+    Auditoria(auditoria::Args),
+    Sentir(relatorio::Feelings),
+    Relatorio(relatorio::Life),
     Exportar(exportar::Args),
     Conferir(conferir::Args),
 }
@@ -61,6 +71,12 @@ impl Command {
             Self::Rotina(args) => args.run(app),
             Self::Caixa(args) => args.run(app),
             Self::Falar(args) => args.run(app),
+            Self::Combinados(args) => args.run(app),
+            Self::Pausa(args) => args.run(app),
+            Self::Volta(args) => args.run(app),
+            Self::Auditoria(args) => args.run(app),
+            Self::Sentir(args) => args.run(app),
+            Self::Relatorio(args) => args.run(app),
             Self::Exportar(args) => args.run(app),
             Self::Conferir(args) => args.run(app),
         }

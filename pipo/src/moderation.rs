@@ -31,6 +31,10 @@ pub struct Moderation(BTreeMap<PlayerId, Conduct>);
 pub enum Message<'a> {
     /// For the brain.
     Talk(&'a str),
+    /// A reaction with no text. Tapping it again is no abuse.
+    Tap(&'a str),
+    /// Talk from someone in trouble, who is heard even while being ignored.
+    Plea(&'a str),
     /// A chat command. Asking the same again is normal, and costs no model call.
     Command,
     /// A command that is served even to someone who is being ignored.
@@ -68,17 +72,15 @@ impl Moderation {
     pub fn hear(&mut self, by: &PlayerId, message: Message<'_>, at_ms: i64) -> Hearing {
         let conduct = self.0.entry(by.clone()).or_default();
         let is_ignored = conduct.ignored.is_some_and(|spell| spell.holds(at_ms));
-        let abuse = match message {
-            Message::Talk(_) | Message::Command if is_ignored => return Hearing::Unheard,
-            Message::Talk(text) if conduct.repeats(text, at_ms) => Hearing::Repeat,
-            Message::Talk(_) if conduct.talk.take(TALK_BURST, at_ms) => return Hearing::Heard,
-            Message::Command | Message::Appeal if conduct.commands.take(COMMAND_BURST, at_ms) => {
-                return Hearing::Heard;
-            }
-            _ if is_ignored => return Hearing::Unheard,
-            _ => Hearing::Unheard,
-        };
-        conduct.note_abuse(at_ms).map_or(abuse, Hearing::TimedOut)
+        if is_ignored && !matches!(message, Message::Plea(_) | Message::Appeal) {
+            return Hearing::Unheard;
+        }
+        match conduct.hear(message, at_ms) {
+            Hearing::Heard => Hearing::Heard,
+            Hearing::Repeat if matches!(message, Message::Tap(_)) => Hearing::Repeat,
+            abuse if is_ignored => abuse,
+            abuse => conduct.note_abuse(at_ms).map_or(abuse, Hearing::TimedOut),
+        }
     }
 
     pub fn silence(&mut self, person: &PlayerId, spell: Spell) {
@@ -105,14 +107,20 @@ pub fn time_out_notice(spell: Spell, now_ms: i64) -> String {
 }
 
 impl Conduct {
-    fn repeats(&mut self, text: &str, at_ms: i64) -> bool {
-        let digest = Sha256::digest(fold(text).replace(' ', ""));
-        let digest = digest.first_chunk().copied().unwrap_or_default();
+    fn hear(&mut self, message: Message<'_>, at_ms: i64) -> Hearing {
+        let (bucket, burst, digest) = match message {
+            Message::Talk(text) | Message::Tap(text) => (&mut self.talk, TALK_BURST, digest(text)),
+            Message::Plea(text) => (&mut self.commands, COMMAND_BURST, digest(text)),
+            Message::Command | Message::Appeal => (&mut self.commands, COMMAND_BURST, None),
+        };
         self.said.retain(|(said_ms, _)| at_ms.saturating_sub(*said_ms) < REPEAT_WINDOW_MS);
-        let is_repeat = self.said.iter().any(|(_, said)| *said == digest);
-        self.said.push((at_ms, digest));
+        let is_repeat = self.said.iter().any(|(_, said)| Some(*said) == digest);
+        if !is_repeat && !bucket.take(burst, at_ms) {
+            return Hearing::Unheard;
+        }
+        self.said.extend(digest.map(|digest| (at_ms, digest)));
         self.said.drain(..self.said.len().saturating_sub(SAYINGS_KEPT));
-        is_repeat
+        if is_repeat { Hearing::Repeat } else { Hearing::Heard }
     }
 
     fn note_abuse(&mut self, at_ms: i64) -> Option<Spell> {
@@ -122,7 +130,7 @@ impl Conduct {
             return None;
         }
         self.abuses_ms.clear();
-        Some(*self.ignored.insert(Spell::starting(at_ms, Some(TIME_OUT_MS))))
+        Some(*self.ignored.insert(Spell::UntilMs(at_ms.saturating_add(TIME_OUT_MS))))
     }
 }
 
@@ -135,4 +143,8 @@ impl Bucket {
         }
         has_token
     }
+}
+
+fn digest(text: &str) -> Option<[u8; 8]> {
+    Sha256::digest(fold(text).replace(' ', "")).first_chunk().copied()
 }

@@ -31,6 +31,8 @@ pub fn run(village: &mut Village, scope: Scope, tell: &mut dyn FnMut(Happening<'
     if scope == Scope::Body {
         chores(&mut pass)?;
     }
+    // A chat command that came in meanwhile has its reply waiting.
+    pass.flush()?;
     Ok(())
 }
 

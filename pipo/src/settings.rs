@@ -46,6 +46,8 @@ pub struct Settings {
     #[serde(rename = "intervalo")]
     pub interval: Option<Interval>,
     pub agenda: Option<Agenda>,
+    /// Who may give orders in the chat, by name or id.
+    pub admins: Vec<String>,
     #[serde(rename = "corpo")]
     pub manners: Manners,
     #[serde(rename = "limites")]

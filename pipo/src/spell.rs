@@ -1,7 +1,11 @@
 //! How long a pause or a silencing lasts.
 
-use pipo_engine::calendar;
+use pipo_engine::calendar::{self, DAY_MS, MINUTE_MS};
 use serde::{Deserialize, Serialize};
+
+use crate::span;
+
+const LONGEST_MS: i64 = 365 * DAY_MS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -11,8 +15,15 @@ pub enum Spell {
 }
 
 impl Spell {
-    pub fn starting(now_ms: i64, length_ms: Option<i64>) -> Self {
-        length_ms.map_or(Self::UntilLifted, |length| Self::UntilMs(now_ms.saturating_add(length)))
+    /// From a length of a minute to a year. With none, it lasts until it is lifted.
+    pub fn typed(length: &str, now_ms: i64) -> Option<Self> {
+        let length = length.trim_matches(|c: char| c.is_whitespace() || ".!,[]".contains(c));
+        if length.is_empty() {
+            return Some(Self::UntilLifted);
+        }
+        let length_ms =
+            span::parse_ms(length).filter(|ms| (MINUTE_MS..=LONGEST_MS).contains(ms))?;
+        Some(Self::UntilMs(now_ms + length_ms))
     }
 
     pub fn holds(self, at_ms: i64) -> bool {

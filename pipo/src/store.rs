@@ -2,6 +2,7 @@
 //!
 //! Each part of Pipo keeps its own tables and queries, on [`Store::db`].
 
+pub mod house;
 pub mod letters;
 pub mod outbox;
 mod schema;

@@ -6,6 +6,7 @@ mod alerts;
 mod following;
 mod proposing;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -13,7 +14,6 @@ use pipo_engine::{Ordem, PlayerId, Rules};
 
 use self::alerts::Alerts;
 pub use self::proposing::Rehearsal;
-use crate::agreement::Agreements;
 use crate::clock::Clock;
 use crate::door::Door;
 use crate::home::Home;
@@ -38,7 +38,7 @@ pub struct Village {
     real_store: Option<Store>,
     log: Box<dyn Log>,
     mirror: Mirror,
-    ids: fastrand::Rng,
+    ids: RefCell<fastrand::Rng>,
     alerts: Alerts,
 }
 
@@ -77,7 +77,7 @@ impl Village {
             home.remember()?;
         }
         let mirror = Mirror::open(&home.dir, rules, &home.address.charter, net.stop())?;
-        let (ids, alerts) = (fastrand::Rng::with_seed(id_seed), Alerts::default());
+        let (ids, alerts) = (RefCell::new(fastrand::Rng::with_seed(id_seed)), Alerts::default());
         let mut village =
             Self { settings, home, clock, net, store, real_store: None, log, mirror, ids, alerts };
         if mode == Mode::Dry {
@@ -122,8 +122,8 @@ impl Village {
         Ok(Door {
             limits: self.settings.limits.clone(),
             bad_words: BadWords::new(&words.forbidden, &words.allowed),
-            agreements: Agreements::default(),
-            paused: false,
+            agreements: self.store.house().agreements()?,
+            paused: self.store.house().pause(self.clock.now_ms())?.is_some(),
             trusts_world: self.drift().is_none(),
         })
     }

@@ -3,12 +3,14 @@
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod bad_input;
+mod chat;
 mod conformance;
 mod game;
 mod inbox;
 mod model;
 mod mouth;
 mod realtime;
+mod reports;
 mod routine;
 mod storage;
 mod supabase;

@@ -70,12 +70,14 @@ impl Term {
         let rest = Arguments::new(rest);
         match kind {
             Kind::NoHarvest if rest.is_empty() => Ok(Self::NoHarvest { crop: None }),
-            Kind::NoHarvest if !rest.numbers.is_empty() => Err(Objection::Surplus("nao-colher")),
+            Kind::NoHarvest if !rest.numbers.is_empty() => {
+                Err(Objection::Surplus(Self::NoHarvest { crop: None }.name()))
+            }
             Kind::NoHarvest => Ok(Self::NoHarvest { crop: Some(rest.crop(tables)?.clone()) }),
             Kind::NoTending if rest.is_empty() => Ok(Self::NoTending),
-            Kind::NoTending => Err(Objection::Surplus("nao-cuidar")),
+            Kind::NoTending => Err(Objection::Surplus(Self::NoTending.name())),
             Kind::NoGifts if rest.is_empty() => Ok(Self::NoGifts),
-            Kind::NoGifts => Err(Objection::Surplus("sem-presentes")),
+            Kind::NoGifts => Err(Objection::Surplus(Self::NoGifts.name())),
             Kind::CareForAll if has_minus(&text) => Err(Objection::Days),
             Kind::CareForAll => rest.days().map(|days| Self::CareForAll { days }),
             Kind::Grow if has_minus(&text) => Err(Objection::Amount),

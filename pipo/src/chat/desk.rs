@@ -4,19 +4,18 @@
 mod tests;
 
 use pipo_engine::PlayerId;
-use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
+use pipo_engine::world::Player;
 use pipo_inbox::{fold, words};
 
 use super::request::{Request, Verb};
 use super::{help, people, proof};
 use crate::agreement::{Agreement, Term};
 use crate::house_rules::HouseRules;
+use crate::naming::Unnamed;
 use crate::scene::Scene;
 use crate::span;
 use crate::speech::BadWords;
 use crate::spell::Spell;
-
-const LONGEST_SPELL_MS: i64 = 365 * DAY_MS;
 
 pub struct Desk<'a> {
     pub scene: Scene<'a>,
@@ -45,8 +44,6 @@ pub struct Served {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     ForgetSender,
-    /// Against this player, if the name was understood.
-    Report(Option<PlayerId>),
     Silenced(PlayerId),
     Announce(String),
 }
@@ -54,7 +51,7 @@ pub enum Effect {
 /// The error is a reply too: it says why nothing changed.
 type Attempt = Result<Served, String>;
 
-impl Desk<'_> {
+impl<'a> Desk<'a> {
     pub fn serve(&mut self, by: &PlayerId, request: Request<'_>) -> Served {
         let attempt = match request.verb {
             Ok(verb) if verb.needs_admin() && !self.is_admin(by) => Err(format!(
@@ -81,7 +78,7 @@ impl Desk<'_> {
                 "Pronto, apaguei tudo o que anotei sobre você. Os combinados continuam.",
                 Effect::ForgetSender,
             )),
-            Verb::Report => Ok(self.report(rest)),
+            Verb::Report => Ok(self.report(rest).to_owned().into()),
             Verb::Pause => self.pause(rest),
             Verb::Resume => Ok(self.resume().to_owned().into()),
             Verb::Status => Ok(self.status().into()),
@@ -128,18 +125,17 @@ impl Desk<'_> {
     }
 
     /// A call for help is passed on even when the name in it is not understood.
-    fn report(&self, typed: &str) -> Served {
-        let accused =
-            people::opening(typed, self.scene.world).ok().map(|(player, _)| player.id.clone());
-        let reply = match accused {
-            Some(_) => {
-                "Obrigado por contar. Deixei sua denúncia para quem cuida de mim. Se precisar, fale também com um adulto de confiança."
+    fn report(&self, typed: &str) -> &'static str {
+        match self.person(typed) {
+            Ok(_) => {
+                "Obrigado por contar. Deixei sua denúncia para quem cuida de mim. \
+                      Se precisar, fale também com um adulto de confiança."
             }
-            None => {
-                "Não entendi de quem você fala, mas deixei o aviso para quem cuida de mim. Se puder, repita: /pipo denunciar NOME motivo"
+            Err(_) => {
+                "Não entendi de quem você fala, mas deixei o aviso para quem cuida de mim. \
+                       Se puder, repita: /pipo denunciar NOME motivo"
             }
-        };
-        Served::with(reply, Effect::Report(accused))
+        }
     }
 
     fn pause(&mut self, length: &str) -> Attempt {
@@ -170,7 +166,7 @@ impl Desk<'_> {
     }
 
     fn silence(&mut self, typed: &str) -> Attempt {
-        let (person, length) = people::opening(typed, self.scene.world)?;
+        let (person, length) = self.person(typed)?;
         if person.id == self.scene.me.id {
             return Err("Para eu ficar quieto, escreva /pipo pausa".into());
         }
@@ -182,7 +178,7 @@ impl Desk<'_> {
     }
 
     fn release(&mut self, typed: &str) -> Attempt {
-        let (person, _) = people::opening(typed, self.scene.world)?;
+        let (person, _) = self.person(typed)?;
         self.rules.moderation.release(&person.id);
         Ok(format!("Pronto, respondo a {} normalmente.", self.sayable(&person.name)).into())
     }
@@ -198,23 +194,25 @@ impl Desk<'_> {
         Ok(Served::with("Anunciei no mural.", Effect::Announce(text)))
     }
 
-    fn spell(&self, length: &str) -> Result<Spell, String> {
-        let length = length.trim_matches(|c: char| c.is_whitespace() || ".!,[]".contains(c));
-        if length.is_empty() {
-            return Ok(Spell::UntilLifted);
-        }
-        let length_ms =
-            span::parse_ms(length).filter(|ms| (MINUTE_MS..=LONGEST_SPELL_MS).contains(ms));
-        let length_ms = length_ms.ok_or(
-            "Não entendi o tempo. Escreva como 30m, 2h ou 3 dias, de 1 minuto a 365 dias.",
-        )?;
-        Ok(Spell::UntilMs(self.scene.now_ms + length_ms))
+    fn spell(&self, length: &str) -> Result<Spell, &'static str> {
+        Spell::typed(length, self.scene.now_ms)
+            .ok_or("Não entendi o tempo. Escreva como 30m, 2h ou 3 dias, de 1 minuto a 365 dias.")
+    }
+
+    fn person(&self, typed: &str) -> Result<(&'a Player, String), String> {
+        let named = people::person_named_first(typed, self.scene.world, &self.scene.me.id);
+        named.map_err(|unnamed| match unnamed {
+            Unnamed::Several { matches, .. } => {
+                format!("Pode ser {}. Escreva o nome inteiro ou o código.", self.sayable(&matches))
+            }
+            _ => "Não achei ninguém com esse nome. Confira e mande de novo.".to_owned(),
+        })
     }
 
     /// Players choose their own names, and the door would refuse a reply with a rude one.
     fn sayable<'n>(&self, name: &'n str) -> &'n str {
         let is_unsayable = name.contains(char::is_control) || self.bad_words.find(name).is_some();
-        if is_unsayable { "essa pessoa" } else { name }
+        if is_unsayable { "alguém de nome difícil" } else { name }
     }
 
     fn is_admin(&self, person: &PlayerId) -> bool {

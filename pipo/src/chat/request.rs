@@ -1,6 +1,6 @@
 //! Reading `/pipo …` as people type it.
 
-use pipo_inbox::fold;
+use pipo_inbox::{Kind, Letter, fold};
 
 use crate::agreement::Term;
 
@@ -51,8 +51,13 @@ const VERBS: [(Verb, &[&str]); 14] = [
 const MAX_TYPOS: usize = 2;
 
 impl<'a> Request<'a> {
-    /// `None` for ordinary talk.
-    pub fn read(text: &'a str) -> Option<Self> {
+    /// `None` for ordinary talk, and for what is no message.
+    pub fn of(letter: &'a Letter) -> Option<Self> {
+        let is_message = matches!(letter.kind, Kind::Direct | Kind::Mention | Kind::Wall);
+        Self::read(&letter.text).filter(|_| is_message)
+    }
+
+    pub(super) fn read(text: &'a str) -> Option<Self> {
         let text = text.trim_start_matches(|c: char| c.is_whitespace() || is_zero_width(c));
         let (name, after_name) = first_word(text.strip_prefix(['/', '／'])?);
         if name != "pipo" {
@@ -74,6 +79,11 @@ impl Verb {
     pub fn needs_admin(self) -> bool {
         use Verb::*;
         matches!(self, Pause | Resume | Status | Spending | Silence | Release | Announce)
+    }
+
+    /// Whether it goes in the audit trail, obeyed or not.
+    pub fn is_audited(self) -> bool {
+        self.needs_admin() || matches!(self, Self::Agree | Self::Repeal | Self::Forget)
     }
 
     pub(super) fn named(folded: &str) -> Option<Self> {

@@ -62,14 +62,24 @@ fn steady_talk_never_empties_the_bucket() {
 }
 
 #[test]
+fn tapping_a_feeling_again_and_again_is_no_abuse() {
+    check([(0, Message::Tap("amei")); 6], ".rrrrr");
+}
+
+#[test]
 fn commands_may_repeat_but_not_flood() {
     check([(0, Message::Command); 24], &format!("{}uuTu", ".".repeat(20)));
 }
 
 #[test]
-fn someone_who_is_ignored_may_still_appeal() {
-    let afterwards = [(1, Message::Command), (2, Message::Appeal)];
-    check(talk([(0, "oi"); 4]).into_iter().chain(afterwards), ".rrTu.");
+fn someone_who_is_ignored_may_still_appeal_or_call_for_help() {
+    let afterwards = [
+        (1, Message::Command),
+        (2, Message::Appeal),
+        (3, Message::Plea("socorro")),
+        (4, Message::Plea("socorro")),
+    ];
+    check(talk([(0, "oi"); 4]).into_iter().chain(afterwards), ".rrTu..r");
 }
 
 #[test]

@@ -11,7 +11,8 @@ use pipo_engine::calendar::DAY_MS;
 use pipo_engine::{Action, Command, Ordem, PlayerId};
 use pipo_inbox::{Audience, Kind, Letter, Sorter};
 
-use super::{Happening, Pass};
+use super::{Happening, Pass, screen};
+use crate::chat::{Request, Verb};
 use crate::mirror::Entry;
 use crate::plan::{CommandId, Fate};
 use crate::store::Store;
@@ -30,7 +31,11 @@ impl Pass<'_> {
     pub(super) fn collect(&mut self) -> Result<()> {
         let village = &*self.village;
         let Ok(me) = village.me() else { return Ok(()) };
-        let arrived = village.store.atomically(|| sort_new_rows(village, me))?;
+        let arrived = village.store.atomically(|| {
+            let arrived = sort_new_rows(village, me)?;
+            screen::new_letters(village)?;
+            Ok(arrived)
+        })?;
         for letter in &arrived {
             (self.tell)(Happening::Letter(letter));
         }
@@ -70,6 +75,7 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
         }
         letter.urgent |=
             speech::in_trouble(&letter.text) || door.bad_words.find(&letter.text).is_some();
+        screen::annotate_report(village, me, &mut letter)?;
         if store.letters().keep(&row.id, &letter)? {
             arrived.push(letter);
         }
@@ -123,7 +129,11 @@ fn settle(
     };
     match (id, accepted || audience.is_some()) {
         (CommandId::Answer { letter, attempt }, false) => {
-            return letters.note_refused_answer(letter, attempt);
+            return letters.note_spent_attempt(letter, attempt);
+        }
+        // The first answer to a report is only its receipt: the letter is for the operator.
+        (CommandId::Answer { letter, attempt: 0 }, true) if is_report(letters, letter)? => {
+            return letters.note_spent_attempt(letter, 0);
         }
         (CommandId::Answer { letter, .. }, true) => letters.settle(letter, Settled::Answered)?,
         (_, false) => return Ok(()),
@@ -135,6 +145,11 @@ fn settle(
         return letters.settle_before(ordem, &audience);
     }
     command.answers.iter().try_for_each(|letter| letters.settle(*letter, Settled::Answered))
+}
+
+fn is_report(letters: Letters<'_>, ordem: Ordem) -> Result<bool> {
+    let verb = letters.find(ordem)?.and_then(|kept| Request::of(&kept.letter)?.verb.ok());
+    Ok(verb == Some(Verb::Report))
 }
 
 /// The file is read only when there is something to add, or its size is not what was left.

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::text::{Bars, counted};
 use super::{Chronicle, Reaction};
+use crate::output::plain;
 
 const NO_SUBJECT: &str = "(sem assunto)";
 
@@ -107,7 +108,7 @@ impl fmt::Display for Feelings {
         for Remark { when, who, emotion, about, text } in &self.remarks {
             let about = if about.is_empty() { String::new() } else { format!(" ({about})") };
             let line = format!("{when}  {} {who}{about}: “{text}”", self.icon(emotion));
-            writeln!(f, "  {}", super::text::one_line(&line))?;
+            writeln!(f, "  {}", plain(&line))?;
         }
         Ok(())
     }

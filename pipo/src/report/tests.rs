@@ -126,6 +126,6 @@ fn the_terminal_gets_names_and_bars_but_no_control_characters() {
     let chronicle = chronicle("semente");
     let shown = format!("{}{}", chronicle.feelings(0), chronicle.life(NOW_MS));
     assert!(shown.contains("  Bia    1 ████████████              😤 1\n"), "{shown}");
-    assert!(shown.contains("😤 Bia (a encomenda): “pede [2J pão”"), "{shown}");
+    assert!(shown.contains("😤 Bia (a encomenda): “pede\u{fffd}[2J pão”"), "{shown}");
     assert!(shown.contains("Sumiram: Davi (há 8 dias)"), "{shown}");
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::output::plain;
+
 const BAR_CELLS: usize = 24;
 
 /// A titled chart, which shows nothing when it has no rows.
@@ -19,7 +21,7 @@ impl fmt::Display for Bars {
         writeln!(f, "\n{}", self.title)?;
         for (label, value, note) in &self.rows {
             let cells = (*value as f64 / top.max(1) as f64 * BAR_CELLS as f64).ceil();
-            let (label, bar) = (one_line(label), "█".repeat(cells as usize));
+            let (label, bar) = (plain(label), "█".repeat(cells as usize));
             let line = format!("  {label:width$}  {value:digits$} {bar:BAR_CELLS$}  {note}");
             writeln!(f, "{}", line.trim_end())?;
         }
@@ -30,9 +32,4 @@ impl fmt::Display for Bars {
 /// "1 reação", "2 reações".
 pub(super) fn counted(count: i64, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
-}
-
-/// The family's text cannot move the cursor, or pass for another line of the report.
-pub(super) fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

@@ -1,11 +1,17 @@
 //! Every letter, and whether it still waits for an answer.
 
+mod screening;
+
 use anyhow::{Context, Result};
 use pipo_engine::Ordem;
 use pipo_inbox::{Audience, Kind, Letter};
 use rusqlite::{OptionalExtension, Params};
 
 use super::Store;
+use crate::chat::Request;
+
+const PENDING: &str = "settled IS NULL AND NOT EXISTS
+    (SELECT 1 FROM letters text WHERE text.thread = letters.ordem AND text.ordem > letters.ordem)";
 
 /// How a letter stopped being pending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +46,7 @@ pub struct Kept {
     pub letter: Letter,
     /// The `ordem` of a reaction's tap, for both the tap and its text; else the letter's own.
     pub thread: Ordem,
-    /// How many answers to it the rules have refused.
+    /// How many answers to it settled nothing: those that the rules refused, and a report's receipt.
     pub attempt: u32,
     pub settled: Option<Settled>,
 }
@@ -57,19 +63,16 @@ impl Store {
 impl Letters<'_> {
     /// Oldest first. A reaction's text stands for its tap too.
     pub fn pending(self) -> Result<Vec<Letter>> {
-        self.lines(
-            "settled IS NULL AND NOT EXISTS
-                 (SELECT 1 FROM letters text WHERE text.thread = letters.ordem AND text.ordem > letters.ordem)
-             ORDER BY ordem",
-            [],
-        )
+        self.lines(&format!("{PENDING} ORDER BY ordem"), [])
     }
 
-    /// The pending letters, less those whose answer is already in the outbox.
+    /// The pending letters that a model may answer: no chat command, none that moderation holds,
+    /// and none whose answer is already in the outbox.
     pub fn waiting(self) -> Result<Vec<Letter>> {
         let queued = self.0.outbox().waiting()?;
-        let mut letters = self.pending()?;
-        letters.retain(|letter| !queued.iter().any(|q| q.command.answers.contains(&letter.ordem)));
+        let is_queued = |ordem| queued.iter().any(|q| q.command.answers.contains(&ordem));
+        let mut letters = self.lines(&format!("{PENDING} AND held IS NOT 1 ORDER BY ordem"), [])?;
+        letters.retain(|letter| !is_queued(letter.ordem) && Request::of(letter).is_none());
         Ok(letters)
     }
 
@@ -154,7 +157,7 @@ impl Letters<'_> {
     }
 
     /// The next answer to this letter must take new ids.
-    pub(crate) fn note_refused_answer(self, ordem: Ordem, attempt: u32) -> Result<()> {
+    pub(crate) fn note_spent_attempt(self, ordem: Ordem, attempt: u32) -> Result<()> {
         let sql = "UPDATE letters SET attempt = max(attempt, ?2 + 1) WHERE ordem = ?1";
         self.execute(sql, (ordem, attempt))
     }

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use crate::sqlite;
 
 /// Entry `n` takes a database from version `n` to `n + 1`. A released entry never changes.
-const MIGRATIONS: &[&[&str]] = &[&[include_str!("v1/core.sql")]];
+const MIGRATIONS: &[&[&str]] = &[&[include_str!("v1/core.sql"), include_str!("v1/family.sql")]];
 
 pub(super) fn create(db: &Connection) -> Result<()> {
     migrate(db, 0)

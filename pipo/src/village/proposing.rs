@@ -41,13 +41,13 @@ impl Village {
             };
             Ok(Rehearsal { command, what, verdict })
         };
-        self.stamp(plan, self.ids.clone().u64(..))?.into_iter().map(rehearse).collect()
+        self.stamp(plan, self.ids.borrow().clone().u64(..))?.into_iter().map(rehearse).collect()
     }
 
     /// Saves the plan, ids and all, and gives its number. It needs neither lock nor network. The
     /// next pass checks it again and sends it.
-    pub fn queue(&mut self, plan: &Plan) -> Result<i64> {
-        let random = self.ids.u64(..);
+    pub fn queue(&self, plan: &Plan) -> Result<i64> {
+        let random = self.ids.borrow_mut().u64(..);
         let reasons = plan.proposals().iter().map(|proposal| proposal.reason.clone());
         self.save(plan.origin(), self.stamp(plan, random)?.into_iter().zip(reasons))
     }

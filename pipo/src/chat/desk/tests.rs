@@ -130,11 +130,11 @@ fn a_name_may_be_partial_and_have_spaces_but_must_mean_one_person() {
     village.check(
         "marta-1",
         "/pipo silenciar Marta",
-        "Há mais de uma pessoa com esse nome. Escreva uma destas: marta-1, marta-2",
+        "Pode ser Marta (marta-1) ou MARTA  (marta-2).",
     );
     village.check("marta-1", "/pipo silenciar Zé", "Não achei ninguém");
     village.check("marta-1", "/pipo silenciar Pipo", "Para eu ficar quieto");
-    village.check("marta-1", "/pipo silenciar merda", "Não respondo a essa pessoa");
+    village.check("marta-1", "/pipo silenciar merda", "Não respondo a alguém");
     assert_eq!(
         village.ask("marta-1", "/pipo silenciar marta-2").effect,
         Some(Effect::Silenced("marta-2".into()))
@@ -144,12 +144,8 @@ fn a_name_may_be_partial_and_have_spaces_but_must_mean_one_person() {
 #[test]
 fn a_report_is_passed_on_even_with_no_name_understood() {
     let mut village = Village::new();
-    let mut effect = |text| village.ask("bia", text).effect;
-    assert_eq!(
-        effect("/pipo denunciar Vovó, me xingou"),
-        Some(Effect::Report(Some("celia".into())))
-    );
-    assert_eq!(effect("/pipo denunciar me xingaram"), Some(Effect::Report(None)));
+    village.check("bia", "/pipo denunciar Vovó, me xingou", "Obrigado por contar.");
+    village.check("bia", "/pipo denunciar xingaram", "Não entendi de quem você fala, mas deixei");
 }
 
 #[test]

@@ -6,7 +6,8 @@ use std::fmt;
 use pipo_engine::Tally;
 
 use super::{Life, Return};
-use crate::report::text::{Bars, counted, one_line};
+use crate::output::plain;
+use crate::report::text::{Bars, counted};
 
 const DAYS_SHOWN: usize = 14;
 
@@ -54,7 +55,7 @@ impl Life {
     fn absences(&self) -> String {
         let missing = self.people.iter().filter(|person| person.is_missing());
         let missing: Vec<_> = missing
-            .map(|person| format!("{} (há {} dias)", one_line(&person.name), person.days_away))
+            .map(|person| format!("{} (há {} dias)", plain(&person.name), person.days_away))
             .collect();
         if missing.is_empty() { "ninguém".to_owned() } else { missing.join(", ") }
     }

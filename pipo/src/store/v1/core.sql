@@ -8,7 +8,7 @@ CREATE TABLE letters (
     private  INTEGER NOT NULL,
     line     TEXT NOT NULL,              -- as in the inbox file
     filed    INTEGER NOT NULL DEFAULT 0, -- known to be in that file
-    attempt  INTEGER NOT NULL DEFAULT 0, -- answers that the log holds and the rules refused
+    attempt  INTEGER NOT NULL DEFAULT 0, -- answers that the log holds and that settled nothing
     settled  TEXT                        -- NULL while it is pending
 );
 CREATE INDEX letters_by_ordem ON letters (ordem);

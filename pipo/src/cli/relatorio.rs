@@ -1,0 +1,88 @@
+//! `pipo sentir` and `pipo relatorio`
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use pipo_engine::Command;
+use pipo_engine::calendar::{Date, ZONE};
+use serde::Serialize;
+
+use super::app::{App, Key};
+use crate::report::{Chronicle, Chronicler};
+use crate::village::Mode;
+use crate::{output, span};
+
+/// Mostra o que a família sentiu: por sentimento, pessoa e assunto, onde dói e o que escreveu
+#[derive(Debug, clap::Args)]
+pub(super) struct Feelings {
+    #[command(flatten)]
+    key: Key,
+    /// Só os últimos tempos (7d, 12h) ou de uma data em diante (10/03/2025); sem isto, tudo
+    #[arg(long = "desde", value_name = "QUANDO", value_parser = since)]
+    since: Option<Since>,
+    /// Em JSON, com nomes e textos
+    #[arg(long)]
+    json: bool,
+}
+
+/// Mostra se a vila está viva: quem joga, quem volta, quem sumiu, e a fatia do Pipo
+#[derive(Debug, clap::Args)]
+pub(super) struct Life {
+    #[command(flatten)]
+    key: Key,
+    /// Em JSON, só com pseudônimos, para poder compartilhar
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Since {
+    AgoMs(i64),
+    InstantMs(i64),
+}
+
+impl Feelings {
+    pub(super) fn run(self, app: &App) -> Result<()> {
+        let since_ms = match self.since {
+            None => i64::MIN,
+            Some(Since::AgoMs(ago_ms)) => app.clock.now_ms().saturating_sub(ago_ms),
+            Some(Since::InstantMs(at_ms)) => at_ms,
+        };
+        print(&chronicle(app, &self.key)?.feelings(since_ms), self.json)
+    }
+}
+
+impl Life {
+    pub(super) fn run(self, app: &App) -> Result<()> {
+        print(&chronicle(app, &self.key)?.life(app.clock.now_ms()), self.json)
+    }
+}
+
+fn chronicle(app: &App, key: &Key) -> Result<Chronicle> {
+    let mut village = app.target(key)?.open(Mode::Live)?;
+    village.catch_up()?;
+    let mirror = village.mirror();
+    let mut chronicler = Chronicler::new(mirror.rules(), &village.home.address.charter)?;
+    mirror.each_entry(0, |entry| Ok(chronicler.note(&Command::parse(entry.row.dados))?))?;
+    Ok(chronicler.chronicle()?)
+}
+
+fn print(report: &(impl Display + Serialize), as_json: bool) -> Result<()> {
+    if as_json {
+        output::json(&serde_json::to_string(report)?);
+    } else {
+        output::lines(&report.to_string());
+    }
+    Ok(())
+}
+
+fn since(typed: &str) -> Result<Since, &'static str> {
+    let formats = ["%d/%m/%y", "%d/%m/%Y", "%Y-%m-%d"];
+    let date = formats.iter().find_map(|format| Date::parse_from_str(typed.trim(), format).ok());
+    let midnight =
+        date.and_then(|date| date.and_hms_opt(0, 0, 0)?.and_local_timezone(ZONE).earliest());
+    let instant = midnight.map(|midnight| Since::InstantMs(midnight.timestamp_millis()));
+    instant
+        .or_else(|| span::parse_ms(typed).map(Since::AgoMs))
+        .ok_or("escreva um tempo, como 7d ou 12h, ou uma data, como 10/03/2025")
+}

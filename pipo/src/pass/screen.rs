@@ -1,0 +1,174 @@
+//! Moderation and chat commands, for each letter as it is collected.
+//!
+//! A command's effect, its saved reply and the mark on its letter are one transaction, so a kill at
+//! any point neither loses nor doubles it. Nothing here sends.
+
+use anyhow::Result;
+use pipo_engine::{Action, message_limit};
+use pipo_inbox::{Kind, Letter};
+
+use crate::chat::{self, Desk, Effect, Figures, Request, Served, Verb};
+use crate::house_rules::HouseRules;
+use crate::moderation::{Hearing, Message, time_out_notice};
+use crate::plan::{Origin, Plan, Proposal};
+use crate::scene::Scene;
+use crate::speech;
+use crate::spell::Spell;
+use crate::store::house::Audited;
+use crate::store::letters::{Kept, Settled};
+use crate::village::Village;
+
+const WALL_LINES_IN_A_REPORT: u32 = 3;
+
+pub(super) fn new_letters(village: &Village) -> Result<()> {
+    let unscreened = village.store.letters().unscreened()?;
+    // With a wrong clock, a pause or an agreement would end at the wrong time.
+    if unscreened.is_empty() || village.check_clock().is_err() {
+        return Ok(());
+    }
+    village.store.house().amend(|rules| {
+        rules.agreements.prune(&village.state().history, village.clock.now_ms());
+        village.with_scene(|scene, _| {
+            let mut screen = Screen { village, scene: *scene, rules };
+            unscreened.iter().try_for_each(|kept| screen.letter(kept))
+        })?
+    })
+}
+
+/// Makes a `/pipo denunciar` urgent, and adds what the accused last wrote on the wall.
+pub(super) fn annotate_report(village: &Village, me: &str, letter: &mut Letter) -> Result<()> {
+    let Some(Request { verb: Ok(Verb::Report), rest }) = Request::of(letter) else { return Ok(()) };
+    let world = village.state().referee.world()?;
+    if let Ok((accused, _)) = chat::person_named_first(rest, &world, me) {
+        let lines = village.store.letters().wall_lines(&accused.id, WALL_LINES_IN_A_REPORT)?;
+        let context = match &lines[..] {
+            [] => "nada".to_owned(),
+            lines => format!("“{}”", lines.join("” · “")),
+        };
+        letter.text = format!("{} — No mural, {} escreveu: {context}", letter.text, accused.name);
+    }
+    letter.urgent = true;
+    Ok(())
+}
+
+struct Screen<'a> {
+    village: &'a Village,
+    scene: Scene<'a>,
+    rules: &'a mut HouseRules,
+}
+
+impl Screen<'_> {
+    fn letter(&mut self, kept: &Kept) -> Result<()> {
+        let (letters, letter) = (self.village.store.letters(), &kept.letter);
+        let (request, hearing) = (Request::of(letter), self.hear(letter));
+        letters.mark_screened(letter, request.is_some() || hearing != Hearing::Heard)?;
+        // The game takes no message for someone who never joined.
+        let is_resident = self.scene.world.player(&letter.by).is_some();
+        match (hearing, request) {
+            (Hearing::Heard, Some(request)) if is_resident => self.serve(kept, request),
+            (Hearing::TimedOut(spell), _) if is_resident => self.time_out(kept, spell),
+            (Hearing::Repeat, _) => letters.pass_over(kept),
+            _ => Ok(()),
+        }
+    }
+
+    fn hear(&mut self, letter: &Letter) -> Hearing {
+        let text = match &letter.kind {
+            Kind::Arrival => return Hearing::Heard,
+            Kind::Reaction(felt) => format!("{} {} {}", felt.emotion, felt.about, letter.text),
+            _ => letter.text.clone(),
+        };
+        let is_admin = chat::is_admin(&self.village.settings.admins, self.scene.world, &letter.by);
+        let message = match Request::of(letter).map(|request| request.verb) {
+            Some(Ok(Verb::Report | Verb::Forget)) => Message::Appeal,
+            Some(_) if is_admin => Message::Appeal,
+            Some(_) => Message::Command,
+            None if letter.text.is_empty() => Message::Tap(&text),
+            None if speech::in_trouble(&letter.text) => Message::Plea(&text),
+            None => Message::Talk(&text),
+        };
+        self.rules.moderation.hear(&letter.by, message, letter.at_ms.min(self.scene.now_ms))
+    }
+
+    /// A command that the log shows as answered was served by another machine, or before the data
+    /// folder was lost. It takes effect here too, as of its own time, and gets no second reply.
+    fn serve(&mut self, kept: &Kept, request: Request<'_>) -> Result<()> {
+        let (village, letter) = (self.village, &kept.letter);
+        let now_ms =
+            if is_answered(kept) { letter.at_ms.min(self.scene.now_ms) } else { self.scene.now_ms };
+        let mut desk = Desk {
+            scene: Scene { now_ms, ..self.scene },
+            rules: self.rules,
+            admins: &village.settings.admins,
+            bad_words: &village.door()?.bad_words,
+            figures: &figures(village)?,
+        };
+        let Served { reply, effect } = desk.serve(&letter.by, request);
+        if request.verb.is_ok_and(Verb::is_audited) {
+            self.audit(letter, &letter.text, &reply)?;
+        }
+        let mut announcement = None;
+        match effect {
+            Some(Effect::ForgetSender) => {}
+            Some(Effect::Silenced(person)) => village.store.letters().hold_all_from(&person)?,
+            Some(Effect::Announce(text)) => announcement = Some(text),
+            None => {}
+        }
+        self.reply(kept, announcement.as_deref(), &reply, "comando do chat")
+    }
+
+    fn time_out(&self, kept: &Kept, spell: Spell) -> Result<()> {
+        let now_ms = self.scene.now_ms;
+        self.audit(
+            &kept.letter,
+            "mensagens repetidas ou demais",
+            &format!("Sem resposta {}.", spell.told(now_ms)),
+        )?;
+        if !spell.holds(now_ms) || self.rules.paused(now_ms).is_some() {
+            return Ok(());
+        }
+        self.reply(kept, None, &time_out_notice(spell, now_ms), "mensagens repetidas ou demais")
+    }
+
+    fn reply(
+        &self,
+        kept: &Kept,
+        on_the_wall: Option<&str>,
+        reply: &str,
+        reason: &str,
+    ) -> Result<()> {
+        if is_answered(kept) {
+            return Ok(());
+        }
+        let limit_units = message_limit(&*self.village.state().referee, &self.scene.me.id)?;
+        let public = on_the_wall.map(|text| (text, None));
+        let messages = public.into_iter().chain([(reply, Some(kept.letter.by.clone()))]);
+        let proposals = messages.map(|(text, to)| Proposal {
+            action: Action::Say { text: speech::fit(text, limit_units), to },
+            reason: reason.to_owned(),
+        });
+        let plan = Plan::new(Origin::Chat, proposals.collect()).answering([kept.letter.ordem]);
+        self.village.queue(&plan).map(drop)
+    }
+
+    fn audit(&self, letter: &Letter, what: &str, outcome: &str) -> Result<()> {
+        self.village.store.house().audit(&Audited {
+            at_ms: letter.at_ms.min(self.scene.now_ms),
+            who: format!("{} ({})", letter.name, letter.by),
+            what: what.to_owned(),
+            outcome: outcome.to_owned(),
+        })
+    }
+}
+
+/// The receipt for a report leaves its letter pending, and only counts an attempt.
+fn is_answered(kept: &Kept) -> bool {
+    kept.settled == Some(Settled::Answered) || kept.attempt > 0
+}
+
+fn figures(village: &Village) -> Result<Figures> {
+    Ok(Figures {
+        letters_waiting: village.store.letters().waiting()?.len(),
+        spending: String::new(),
+    })
+}

@@ -1,0 +1,116 @@
+//! The house rules, and the audit trail of their changes.
+
+use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+
+use super::Store;
+use crate::agreement::Agreements;
+use crate::house_rules::HouseRules;
+use crate::spell::Spell;
+
+const AGREEMENTS: &str = "house.agreements";
+const PAUSE: &str = "house.pause";
+const MODERATION: &str = "house.moderation";
+const AUDIT_KEPT: u32 = 10_000;
+
+/// One entry of the audit trail.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Audited {
+    pub at_ms: i64,
+    pub who: String,
+    pub what: String,
+    pub outcome: String,
+}
+
+#[derive(Clone, Copy)]
+pub struct House<'s>(&'s Store);
+
+impl Store {
+    pub fn house(&self) -> House<'_> {
+        House(self)
+    }
+}
+
+impl House<'_> {
+    pub fn agreements(self) -> Result<Agreements> {
+        self.read(AGREEMENTS)
+    }
+
+    /// The pause, if it still holds.
+    pub fn pause(self, now_ms: i64) -> Result<Option<Spell>> {
+        Ok(self.read::<Option<Spell>>(PAUSE)?.filter(|pause| pause.holds(now_ms)))
+    }
+
+    pub fn rules(self) -> Result<HouseRules> {
+        let (pause, moderation) = (self.read(PAUSE)?, self.read(MODERATION)?);
+        Ok(HouseRules { agreements: self.agreements()?, pause, moderation })
+    }
+
+    /// Lends the rules to `change`, and stores them together with whatever it stores.
+    pub fn amend<T>(self, change: impl FnOnce(&mut HouseRules) -> Result<T>) -> Result<T> {
+        self.0.atomically(|| {
+            let mut rules = self.rules()?;
+            let done = change(&mut rules)?;
+            self.0.set(AGREEMENTS, serde_json::to_string(&rules.agreements)?)?;
+            self.0.set(PAUSE, serde_json::to_string(&rules.pause)?)?;
+            self.0.set(MODERATION, serde_json::to_string(&rules.moderation)?)?;
+            Ok(done)
+        })
+    }
+
+    /// Pauses him, or with `None` brings him back, on the operator's word. Gives what to tell them.
+    pub fn set_pause(self, pause: Option<Spell>, now_ms: i64) -> Result<String> {
+        self.amend(|rules| {
+            let (what, outcome) = match (pause, rules.paused(now_ms)) {
+                (Some(spell), _) => {
+                    ("pausa", format!("O Pipo está em pausa {}.", spell.told(now_ms)))
+                }
+                (None, Some(_)) => ("volta", "O Pipo saiu da pausa.".to_owned()),
+                (None, None) => ("volta", "O Pipo não estava em pausa.".to_owned()),
+            };
+            rules.pause = pause;
+            self.audit(&Audited::by_operator(now_ms, what, &outcome))?;
+            Ok(outcome)
+        })
+    }
+
+    pub fn audit(self, entry: &Audited) -> Result<()> {
+        let Audited { at_ms, who, what, outcome } = entry;
+        let db = self.0.db();
+        db.execute(
+            "INSERT INTO audit (at_ms, who, what, outcome) VALUES (?, ?, ?, ?)",
+            (at_ms, who, what, outcome),
+        )?;
+        db.execute("DELETE FROM audit WHERE id <= last_insert_rowid() - ?", [AUDIT_KEPT])?;
+        Ok(())
+    }
+
+    /// The latest `limit` entries, oldest first.
+    pub fn trail(self, limit: u32) -> Result<Vec<Audited>> {
+        let mut select = self.0.db().prepare(
+            "SELECT at_ms, who, what, outcome FROM (SELECT * FROM audit ORDER BY id DESC LIMIT ?) ORDER BY id",
+        )?;
+        let entries = select.query_and_then([limit], |row| {
+            let (at_ms, who, what, outcome) = row.try_into()?;
+            Ok(Audited { at_ms, who, what, outcome })
+        })?;
+        entries.collect()
+    }
+
+    fn read<T: Default + DeserializeOwned>(self, key: &str) -> Result<T> {
+        let Some(json) = self.0.get::<String>(key)? else { return Ok(T::default()) };
+        serde_json::from_str(&json)
+            .context("os combinados no pipo.db estão ilegíveis; restaure uma cópia do arquivo")
+    }
+}
+
+impl Audited {
+    pub fn by_operator(at_ms: i64, what: &str, outcome: &str) -> Self {
+        Self {
+            at_ms,
+            who: "operador".to_owned(),
+            what: what.to_owned(),
+            outcome: outcome.to_owned(),
+        }
+    }
+}

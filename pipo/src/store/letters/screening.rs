@@ -1,0 +1,42 @@
+//! What moderation and the chat commands ask of the letters.
+
+use anyhow::Result;
+use pipo_engine::PlayerId;
+use pipo_inbox::Letter;
+
+use super::{Kept, Letters, Settled};
+
+impl Letters<'_> {
+    /// Oldest first.
+    pub(crate) fn unscreened(self) -> Result<Vec<Kept>> {
+        self.select("held IS NULL AND ordem NOT NULL ORDER BY ordem", [])
+    }
+
+    /// A held letter stays pending for the operator, and no model reads it.
+    pub(crate) fn mark_screened(self, letter: &Letter, held: bool) -> Result<()> {
+        self.execute("UPDATE letters SET held = ? WHERE ordem = ?", (held, letter.ordem))
+    }
+
+    /// Holds what `person` has pending.
+    pub(crate) fn hold_all_from(self, person: &PlayerId) -> Result<()> {
+        let sql = "UPDATE letters SET held = 1 WHERE settled IS NULL AND held = 0 AND writer = ?";
+        self.execute(sql, [person.as_str()])
+    }
+
+    /// Settles a repeat, but not the new words that may follow a repeated tap.
+    pub(crate) fn pass_over(self, repeat: &Kept) -> Result<()> {
+        self.execute(
+            "UPDATE letters SET settled = ? WHERE settled IS NULL AND thread = ? AND ordem <= ?",
+            (Settled::Silence.label(), repeat.thread, repeat.letter.ordem),
+        )
+    }
+
+    /// The last `limit` things that `person` wrote on the wall, oldest first.
+    pub(crate) fn wall_lines(self, person: &PlayerId, limit: u32) -> Result<Vec<String>> {
+        let lines = self.lines(
+            "writer = ? AND line ->> 'tipo' IN ('mural', 'citou-o-pipo') ORDER BY rowid DESC LIMIT ?",
+            (person.as_str(), limit),
+        )?;
+        Ok(lines.into_iter().rev().map(|letter| letter.text).collect())
+    }
+}
