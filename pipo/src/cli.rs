@@ -12,6 +12,7 @@ mod pausa;
 mod portuguese;
 mod relatorio;
 mod rotina;
+mod vigiar;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -23,6 +23,8 @@ pub const FILE: &str = "pipo.toml";
 /// Fifty villages with every setting spelt out take a tenth of this.
 const MAX_FILE_BYTES: u64 = 1024 * 1024;
 const VILLAGES: &str = "vilas";
+/// Two ways to say one thing, so either replaces both.
+const SCHEDULES: [&str; 2] = ["intervalo", "agenda"];
 /// The variables that stand for a setting. The model's are read where it is set up.
 const VARIABLES: [(&str, &str); 2] =
     [("SUPABASE_URL", "supabase_url"), ("SUPABASE_KEY", "supabase_key")];
@@ -113,6 +115,10 @@ impl Config {
         let game = flags.game.clone().or_else(|| env.get("PIPO_JOGO").map(PathBuf::from));
         let ready = |table: Table| -> Result<Arc<Settings>> {
             let settings: Settings = table.try_into().map_err(|error| mistake::in_value(&error))?;
+            anyhow::ensure!(
+                settings.interval.is_none() || settings.agenda.is_none(),
+                "`intervalo` e `agenda` não combinam; deixe só um dos dois"
+            );
             Ok(Arc::new(Settings {
                 game: game.clone().or(settings.game.as_deref().map(|path| resolve(path, data_dir))),
                 inbox: settings.inbox.as_deref().map(|path| resolve(path, data_dir)),
@@ -161,6 +167,9 @@ fn resolve(path: &Path, base: &Path) -> PathBuf {
 }
 
 fn merged(mut base: Table, over: Table) -> Table {
+    if SCHEDULES.iter().any(|key| over.contains_key(*key)) {
+        base.retain(|key, _| !SCHEDULES.contains(&key));
+    }
     for (key, value) in over {
         let value = match (base.remove(&key), value) {
             (Some(Value::Table(base)), Value::Table(over)) => merged(base, over).into(),

@@ -1,8 +1,104 @@
 //! `--vigiar`: keeps villages going until the process is told to stop.
+//!
+//! Each village has a thread that does all its passes, and a second one if it has a brain. The
+//! scheduler and the Realtime channel only nudge the first, so passes never overlap or pile up.
 
-#![allow(dead_code, reason = "the loop that drives the timers needs the village")]
-
+mod burst;
+mod cron;
+mod ear;
+mod keeper;
+mod nudges;
 mod schedule;
+mod seat;
+mod thinker;
 mod timers;
 
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use self::keeper::Keeper;
+use self::nudges::Bell;
 pub use self::schedule::{Agenda, Interval, Schedule};
+use self::seat::Seat;
+pub use self::seat::{Tell, Think};
+use crate::net::Net;
+use crate::routine::Scope;
+use crate::target::Target;
+use crate::village::Mode;
+
+/// A thread that is still busy this long after the signal is left behind, which is as safe as a kill.
+const STOP_PATIENCE: Duration = Duration::from_millis(4500);
+/// What a main thread has, since the game's own engine recurses.
+const STACK_BYTES: usize = 8 << 20;
+
+/// What to do in each village.
+#[derive(Clone)]
+pub struct Watch {
+    pub scope: Scope,
+    pub mode: Mode,
+    /// In place of each village's own setting.
+    pub schedule: Option<Schedule>,
+    pub brain: Option<Think>,
+    pub tell: Tell,
+}
+
+impl Watch {
+    /// Returns when `net` is told to stop. It fails only at the start, on what no retry can mend.
+    pub fn run(&self, net: &Net, targets: &[Target]) -> Result<()> {
+        require_a_server(targets)?;
+        let (running, all_ended) = mpsc::channel::<()>();
+        let spawn = |work: Box<dyn FnOnce() + Send>| {
+            let running = running.clone();
+            let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+                work();
+                drop(running);
+            });
+            thread.context("o sistema não deu mais uma thread; vigie menos vilas por processo")
+        };
+
+        let mut agendas = Vec::new();
+        for (target, place) in targets.iter().zip(1..) {
+            let seat = || {
+                let place = Some(place).filter(|_| targets.len() > 1);
+                Seat::new(target.clone(), self.mode, place, Arc::clone(&self.tell))
+            };
+            let bell = Bell::default();
+            let interval = match self.schedule_of(target) {
+                Schedule::Every(interval) => Some(interval.duration()),
+                Schedule::At(agenda) => {
+                    agendas.push((agenda, bell.clone()));
+                    None
+                }
+            };
+            let mut brain = None;
+            if let Some(think) = self.brain.clone() {
+                let (seat, bell) = (seat(), brain.insert(Bell::default()).clone());
+                spawn(Box::new(move || _ = thinker::run(seat, &think, &bell)))?;
+            }
+            let keeper = Keeper { scope: self.scope, interval, bell, brain };
+            let seat = seat();
+            spawn(Box::new(move || _ = keeper.run(seat)))?;
+        }
+        let _scheduler = net.runtime().block_on(cron::start(agendas))?;
+
+        net.runtime().block_on(net.stop().cancelled());
+        drop(running);
+        let _ = all_ended.recv_timeout(STOP_PATIENCE);
+        tracing::info!("parei de vigiar");
+        Ok(())
+    }
+
+    fn schedule_of(&self, Target { settings, .. }: &Target) -> Schedule {
+        let set = || Schedule::of(settings.interval, settings.agenda.clone());
+        self.schedule.clone().or_else(set).unwrap_or_default()
+    }
+}
+
+/// Settings are read once, so if they lead to no village there is nothing to wait for.
+fn require_a_server(targets: &[Target]) -> Result<()> {
+    let located = targets.iter().map(|target| target.server().map(drop));
+    located.reduce(|first, next| first.or_else(|error| next.map_err(|_| error))).unwrap_or(Ok(()))
+}

@@ -15,3 +15,4 @@ mod routine;
 mod storage;
 mod supabase;
 mod support;
+mod watch;

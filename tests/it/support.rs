@@ -36,3 +36,4 @@ pub(crate) fn net() -> Net {
     Net::new(RUNTIME.handle().clone(), CancellationToken::new())
 }
 pub(crate) mod vectors;
+pub(crate) mod watcher;

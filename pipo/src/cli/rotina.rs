@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::app::{App, Dry, Key};
+use super::vigiar::Watching;
 use crate::explain::explain;
 use crate::net::Stopped;
 use crate::pass::Happening;
@@ -21,19 +22,28 @@ pub(super) struct Args {
     /// Só recolhe as cartas, sem enviar nada
     #[arg(long = "caixa")]
     inbox_only: bool,
+    #[command(flatten)]
+    watching: Watching,
 }
 
 impl Args {
     pub(super) fn run(self, app: &App) -> Result<()> {
         let targets = app.targets(&self.key)?;
         app.stop_on_signals()?;
+        if self.watching.is_on {
+            return self.watching.run(app, &targets, self.scope(), self.dry.mode(), None);
+        }
         each(&targets, |target| self.pass(target))
+    }
+
+    fn scope(&self) -> Scope {
+        if self.inbox_only { Scope::Inbox } else { Scope::Body }
     }
 
     fn pass(&self, target: &Target) -> Result<()> {
         let mut village = target.open(self.dry.mode())?;
         heading(&village);
-        let scope = if self.inbox_only { Scope::Inbox } else { Scope::Body };
+        let scope = self.scope();
         let mut done = 0;
         routine::run(&mut village, scope, &mut |happening| {
             done += usize::from(matches!(happening, Happening::Receipt(_)));

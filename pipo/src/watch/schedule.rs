@@ -29,6 +29,13 @@ pub struct Interval(Duration);
 #[serde(try_from = "String")]
 pub struct Agenda(Vec<String>);
 
+impl Schedule {
+    /// Whichever of the two was given.
+    pub fn of(interval: Option<Interval>, agenda: Option<Agenda>) -> Option<Self> {
+        interval.map(Self::Every).or(agenda.map(Self::At))
+    }
+}
+
 /// Every five minutes.
 impl Default for Schedule {
     fn default() -> Self {

@@ -140,6 +140,10 @@ impl Timers {
         }
     }
 
+    pub(super) fn is_retrying(&self) -> bool {
+        self.failed_passes > 0 || self.failed_reads > 0
+    }
+
     fn no_later_than(&mut self, timer: Timer, at: Instant) {
         self.due.entry(timer).and_modify(|due| *due = at.min(*due)).or_insert(at);
     }

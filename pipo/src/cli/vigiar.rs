@@ -1,0 +1,51 @@
+//! `--vigiar`, which `pipo rotina` and `pipo pensar` share.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use pipo_engine::calendar;
+
+use super::app::App;
+use crate::routine::Scope;
+use crate::target::Target;
+use crate::village::Mode;
+use crate::watch::{Agenda, Interval, Schedule, Tell, Think, Watch};
+use crate::{output, show};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(super) struct Watching {
+    /// Continua rodando: ouve a família na hora e repete a passada, até o Ctrl+C
+    #[arg(long = "vigiar")]
+    pub(super) is_on: bool,
+    /// Com --vigiar, o descanso entre passadas, como 30s, 5m ou 1h (padrão: a cada 5 minutos)
+    #[arg(long = "intervalo", value_name = "TEMPO", requires = "is_on")]
+    interval: Option<Interval>,
+    /// Com --vigiar, as horas das passadas em cron, no horário de Brasília: "*/10 7-22 * * *"
+    #[arg(long, value_name = "CRON", requires = "is_on", conflicts_with = "interval")]
+    agenda: Option<Agenda>,
+}
+
+impl Watching {
+    pub(super) fn run(
+        &self,
+        app: &App,
+        targets: &[Target],
+        scope: Scope,
+        mode: Mode,
+        brain: Option<Think>,
+    ) -> Result<()> {
+        let schedule = Schedule::of(self.interval, self.agenda.clone());
+        Watch { scope, mode, schedule, brain, tell: printer(app) }.run(&app.net, targets)
+    }
+}
+
+/// `10/03 14:02:11 [Vila do Ipê] ✓ …`
+fn printer(app: &App) -> Tell {
+    let clock = app.clock.clone();
+    Arc::new(move |village, happening| {
+        let (style, line) = show::happening(happening);
+        let when = calendar::local(clock.now_ms()).format("%d/%m %H:%M:%S");
+        let village = village.map(|name| format!("[{name}] ")).unwrap_or_default();
+        output::styled(style, format!("{when} {village}{line}"));
+    })
+}

@@ -1,0 +1,108 @@
+//! A village's main thread: does what its timers say, and sleeps in between.
+
+use std::convert::Infallible;
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::Result;
+
+use super::ear::Ear;
+use super::nudges::{Bell, Nudges};
+use super::seat::Seat;
+use super::timers::{Findings, Next, Timers, Work};
+use crate::body;
+use crate::net::Stopped;
+use crate::pass::Happening;
+use crate::routine::{self, Scope};
+use crate::village::Village;
+
+/// The longest time without reading the log: a broadcast can be lost even on an open channel.
+const POLL_HEARING: Duration = Duration::from_secs(300);
+/// With the channel down, as often as a browser.
+const POLL_DEAF: Duration = Duration::from_secs(20);
+/// A local village has no channel, and costs next to nothing to read.
+const POLL_LOCAL: Duration = Duration::from_secs(1);
+
+pub(super) struct Keeper {
+    pub(super) scope: Scope,
+    /// `None` under an agenda.
+    pub(super) interval: Option<Duration>,
+    pub(super) bell: Bell,
+    pub(super) brain: Option<Bell>,
+}
+
+impl Keeper {
+    pub(super) fn run(&self, seat: Seat) -> Result<Infallible, Stopped> {
+        let _span = seat.span().entered();
+        let is_local = matches!(seat.target.server(), Ok(None));
+        let poll = if is_local { POLL_LOCAL } else { POLL_DEAF };
+        let mut timers = Timers::new(self.interval, poll, Instant::now(), SystemTime::now());
+        let (mut seated, mut ear, mut greeted) = (seat.take(), None, false);
+        loop {
+            heed(&self.bell.take(), &mut timers);
+            let work = match timers.next(Instant::now(), SystemTime::now()) {
+                Next::Do(work) => work,
+                Next::SleepUntil(wake) => {
+                    self.bell.sleep(&seated.seat.target.net, Some(wake))?;
+                    continue;
+                }
+            };
+            let findings = seated.attempt(|village, tell| {
+                if !std::mem::replace(&mut greeted, true) {
+                    let dry = if village.is_dry() { " (ensaio: nada é enviado)" } else { "" };
+                    tracing::info!("vigiando {}{dry}; Ctrl+C para parar", village.name());
+                }
+                if !ear.as_ref().is_some_and(|ear: &Ear| ear.is_on(village)) {
+                    ear = Ear::open(village, &self.bell)?;
+                }
+                self.work(work, village, tell)
+            })?;
+            timers.finish(work, findings, Instant::now());
+            if !timers.is_retrying() {
+                seated.all_is_well();
+            }
+        }
+    }
+
+    fn work(
+        &self,
+        work: Work,
+        village: &mut Village,
+        tell: &mut dyn FnMut(Happening<'_>),
+    ) -> Result<Findings> {
+        let scope = match (work, self.scope) {
+            (Work::Read, _) if village.is_dry() => Scope::Inbox,
+            (Work::Read, Scope::Body) => Scope::Upkeep,
+            (_, scope) => scope,
+        };
+        let before = village.state().cursor;
+        routine::run(village, scope, tell)?;
+        if let Some(brain) = &self.brain
+            && let Some(latest) = village.store.letters().waiting()?.pop()
+        {
+            brain.ring(|nudges| nudges.letter = Some(latest.ordem));
+        }
+        Ok(Findings {
+            log_grew: village.state().cursor > before && !village.is_dry(),
+            plant_asks_in: if self.scope == Scope::Body { plant_asks_in(village)? } else { None },
+        })
+    }
+}
+
+fn heed(nudges: &Nudges, timers: &mut Timers) {
+    if nudges.tick {
+        timers.tick(Instant::now());
+    }
+    if nudges.hint {
+        timers.hint();
+    }
+    if let Some(hearing) = nudges.hearing {
+        timers.poll_every(if hearing { POLL_HEARING } else { POLL_DEAF });
+    }
+}
+
+fn plant_asks_in(village: &Village) -> Result<Option<Duration>> {
+    village.with_scene(|scene, _| {
+        let wake_ms = body::next_wake_ms(scene, &village.settings.manners)?;
+        Some(Duration::from_millis(wake_ms.abs_diff(scene.now_ms)))
+    })
+}

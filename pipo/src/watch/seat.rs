@@ -1,0 +1,139 @@
+//! One thread's place in a village: opens it when needed, and outlives whatever goes wrong there.
+
+use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use pipo_engine::Ordem;
+use tracing::Span;
+
+use crate::explain::explain;
+use crate::log::supabase::Failure;
+use crate::net::Stopped;
+use crate::pass::Happening;
+use crate::store;
+use crate::target::Target;
+use crate::village::{Mode, Village};
+
+/// Shows what happened, with the village's name if there are several.
+pub type Tell = Arc<dyn Fn(Option<&str>, Happening<'_>) + Send + Sync>;
+
+/// Deals with the letters that wait in a village.
+pub type Think =
+    Arc<dyn Fn(&mut Village, &mut dyn FnMut(Happening<'_>)) -> Result<()> + Send + Sync>;
+
+/// The notes that are remembered, so as not to repeat them at every pass.
+const MAX_NOTES: usize = 64;
+
+/// It crosses to its thread before anything is opened.
+pub(super) struct Seat {
+    pub(super) target: Target,
+    mode: Mode,
+    /// Its place in `pipo.toml`, if there are several.
+    place: Option<usize>,
+    tell: Tell,
+}
+
+/// A seat, on its thread.
+pub(super) struct Seated {
+    pub(super) seat: Seat,
+    village: Option<Village>,
+    /// The failure that the operator was last told of.
+    trouble: Option<String>,
+    notes: HashSet<String>,
+    last_letter: Ordem,
+}
+
+impl Seat {
+    pub(super) fn new(target: Target, mode: Mode, place: Option<usize>, tell: Tell) -> Self {
+        Self { target, mode, place, tell }
+    }
+
+    pub(super) fn take(self) -> Seated {
+        Seated { seat: self, village: None, trouble: None, notes: HashSet::new(), last_letter: 0 }
+    }
+
+    /// What marks this village's diagnostics.
+    pub(super) fn span(&self) -> Span {
+        self.place.map_or_else(Span::none, |vila| tracing::error_span!("vigia", vila))
+    }
+}
+
+impl Seated {
+    /// Runs `work` on the village. A failure gives `None`, and is reported unless it is the last
+    /// one again.
+    pub(super) fn attempt<T>(
+        &mut self,
+        work: impl FnOnce(&mut Village, &mut dyn FnMut(Happening<'_>)) -> Result<T>,
+    ) -> Result<Option<T>, Stopped> {
+        if self.seat.target.net.stop().is_cancelled() {
+            return Err(Stopped);
+        }
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.visit(work))).unwrap_or_else(|_| {
+            Err(anyhow!("o Pipo tem um defeito; por favor, relate o erro acima"))
+        });
+        let error = match outcome {
+            Ok(done) => return Ok(Some(done)),
+            Err(error) if error.is::<Stopped>() => return Err(Stopped),
+            Err(error) => error,
+        };
+        // Anything but the network may have been mended on disk by the next attempt.
+        if !error.downcast_ref().is_some_and(Failure::is_transient) {
+            self.leave();
+        }
+        let trouble = explain(&error);
+        if self.trouble.as_ref() == Some(&trouble) {
+            tracing::debug!("de novo: {trouble}");
+        } else {
+            tracing::error!("{trouble} (sigo tentando)");
+        }
+        self.trouble = Some(trouble);
+        Ok(None)
+    }
+
+    /// Says that the trouble is over, if there was any.
+    pub(super) fn all_is_well(&mut self) {
+        if self.trouble.take().is_some() {
+            tracing::info!("voltou a funcionar");
+        }
+    }
+
+    /// Frees the village's memory and files until the next attempt.
+    pub(super) fn leave(&mut self) {
+        self.village = None;
+    }
+
+    fn visit<T>(
+        &mut self,
+        work: impl FnOnce(&mut Village, &mut dyn FnMut(Happening<'_>)) -> Result<T>,
+    ) -> Result<T> {
+        let Self { seat, village, notes, last_letter, .. } = self;
+        let current = village.take().filter(is_current);
+        let village = village.insert(current.map_or_else(|| seat.target.open(seat.mode), Ok)?);
+        let name = seat.place.map(|_| village.name().to_owned());
+        if notes.len() >= MAX_NOTES {
+            notes.clear();
+        }
+        work(village, &mut |happening| {
+            let is_news = match happening {
+                Happening::Note(note) => notes.insert(note.to_owned()),
+                // A dry run keeps nothing, so it collects the same letters each time.
+                Happening::Letter(letter) if seat.mode == Mode::Dry => {
+                    let is_new = letter.ordem > *last_letter;
+                    *last_letter = letter.ordem.max(*last_letter);
+                    is_new
+                }
+                _ => true,
+            };
+            if is_news {
+                (seat.tell)(name.as_deref(), happening);
+            }
+        })
+    }
+}
+
+/// A dry village sees no new rows, and an open store may have been deleted.
+fn is_current(village: &Village) -> bool {
+    !village.is_dry() && village.home.dir.join(store::FILE).exists()
+}

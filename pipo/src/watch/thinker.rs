@@ -1,0 +1,32 @@
+//! A village's second thread, where the model can take as long as it likes.
+
+use std::convert::Infallible;
+use std::time::Instant;
+
+use super::burst::Burst;
+use super::nudges::Bell;
+use super::seat::{Seat, Think};
+use crate::net::Stopped;
+
+pub(super) fn run(seat: Seat, think: &Think, bell: &Bell) -> Result<Infallible, Stopped> {
+    let _span = seat.span().entered();
+    let (mut seated, mut burst) = (seat.take(), Burst::default());
+    loop {
+        if let Some(latest) = bell.take().letter {
+            burst.letter(latest, Instant::now());
+        }
+        if burst.due().is_none_or(|due| due > Instant::now()) {
+            bell.sleep(&seated.seat.target.net, burst.due())?;
+            continue;
+        }
+        let all_done = seated.attempt(|village, tell| {
+            think(village, tell)?;
+            Ok(village.is_dry() || village.store.letters().waiting()?.is_empty())
+        })?;
+        burst.thought(all_done == Some(true), Instant::now());
+        if all_done == Some(true) {
+            seated.all_is_well();
+            seated.leave();
+        }
+    }
+}

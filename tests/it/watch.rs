@@ -1,0 +1,8 @@
+//! `--vigiar`, with the real binary.
+
+mod hearing;
+mod passes;
+#[cfg(unix)]
+mod stopping;
+mod supabase_js;
+mod villages;
