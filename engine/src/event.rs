@@ -300,3 +300,16 @@ pub enum Fact {
     #[serde(rename = "ENERGIA_RENOVADA")]
     Rested {},
 }
+
+impl Fact {
+    /// The player for whom, or on whose farm, it was done.
+    pub fn beneficiary(&self) -> Option<&PlayerId> {
+        match self {
+            Self::Gave { to, .. } | Self::Hugged { to } => Some(to),
+            Self::Tended { owner, .. } | Self::Harvested { owner, .. } | Self::Helped { owner } => {
+                Some(owner)
+            }
+            _ => None,
+        }
+    }
+}

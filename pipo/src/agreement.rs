@@ -226,7 +226,7 @@ impl Term {
 }
 
 impl Hours {
-    fn hold(self, at_ms: i64) -> bool {
+    pub(crate) fn hold(self, at_ms: i64) -> bool {
         let since_start = |hour: u32| (hour + 24 - self.from % 24) % 24;
         since_start(calendar::hour(at_ms)) < since_start(self.until)
     }

@@ -9,6 +9,7 @@ mod entrar;
 mod exportar;
 mod falar;
 mod pausa;
+mod pensar;
 mod portuguese;
 mod relatorio;
 mod rotina;
@@ -53,6 +54,7 @@ struct Cli {
 enum Command {
     Entrar(entrar::Args),
     Rotina(rotina::Args),
+    Pensar(pensar::Args),
     Caixa(caixa::Args),
     Falar(falar::Args),
     Combinados(combinados::Args),
@@ -70,6 +72,7 @@ impl Command {
         match self {
             Self::Entrar(args) => args.run(app),
             Self::Rotina(args) => args.run(app),
+            Self::Pensar(args) => args.run(app),
             Self::Caixa(args) => args.run(app),
             Self::Falar(args) => args.run(app),
             Self::Combinados(args) => args.run(app),
@@ -87,9 +90,10 @@ impl Command {
 /// Runs a command line: 0 when done, 1 when refused or failed, 2 for wrong usage.
 pub fn run(arguments: Vec<OsString>) -> ExitCode {
     let env = Env::of_process();
-    let parsed = definition()
-        .try_get_matches_from(arguments)
-        .and_then(|found| Cli::from_arg_matches(&found));
+    let definition = definition();
+    let arguments = pensar::implied(&definition, arguments);
+    let parsed =
+        definition.try_get_matches_from(arguments).and_then(|found| Cli::from_arg_matches(&found));
     diagnostics::start(parsed.as_ref().is_ok_and(|cli| cli.log_json), env.get("RUST_LOG"));
     let done = match parsed {
         Ok(Cli { command, game, data_dir, .. }) => {

@@ -3,9 +3,10 @@
 //! It is pure: it knows the state, the time and the guards, and nothing of disk or network.
 
 use anyhow::Result;
-use pipo_engine::{Action, Command, calendar};
+use pipo_engine::{Action, Command, PlayerId, calendar};
 
-use crate::agreement::Agreements;
+use crate::agreement::{Agreements, Hours};
+use crate::candour::{self, Message};
 use crate::limits::Limits;
 use crate::plan::Origin;
 use crate::scene::Scene;
@@ -19,6 +20,7 @@ pub struct Door {
     pub bad_words: BadWords,
     pub agreements: Agreements,
     pub paused: bool,
+    pub quiet_hours: Hours,
     /// False while the log shows that the game has moved on from the referee's rules.
     pub trusts_world: bool,
 }
@@ -60,11 +62,24 @@ impl Door {
         } else if origin.is_autonomous() {
             let (world, tables) = (state.referee.project(now_ms)?, state.referee.tables());
             let scene = Scene::new(&world, tables, &state.history, &self.agreements, now_ms)?;
-            self.check_conduct(&scene, command, action)
+            self.check_conduct(&scene, origin, command, action)
         } else {
             Ok(())
         };
         Ok(checked.map(|()| Cleared(command)))
+    }
+
+    /// Whether he may write, unasked, to a person or to the wall.
+    pub(crate) fn check_writing_first(
+        &self,
+        scene: &Scene<'_>,
+        to: Option<&PlayerId>,
+    ) -> Result<(), Veto> {
+        match to.filter(|to| !self.agreements.may_write_first(to, scene.now_ms)) {
+            Some(to) => Err(Veto::Agreement(scene.world.name_of(to).to_owned())),
+            None if self.quiet_hours.hold(scene.now_ms) => Err(Veto::QuietHours),
+            None => Ok(()),
+        }
     }
 
     fn check_occasion(&self, origin: Origin, action: &Action) -> Result<(), Veto> {
@@ -90,14 +105,18 @@ impl Door {
     fn check_conduct(
         &self,
         scene: &Scene<'_>,
+        origin: Origin,
         command: &Command,
         action: &Action,
     ) -> Result<(), Veto> {
-        if let Action::Say { to: Some(to), .. } = action
-            && command.answers.is_empty()
-            && !self.agreements.may_write_first(to, scene.now_ms)
-        {
-            return Err(Veto::Agreement(scene.world.name_of(to).to_owned()));
+        if let Action::Say { text, to } = action {
+            let (to, answers) = (to.as_ref(), &command.answers[..]);
+            if answers.is_empty() {
+                self.check_writing_first(scene, to)?;
+            }
+            if origin.is_model() {
+                candour::check(scene, &Message { text, to, answers })?;
+            }
         }
         self.limits.check(scene, action)
     }

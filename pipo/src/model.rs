@@ -12,7 +12,7 @@ mod settings;
 use serde_json::Value;
 
 pub use failure::Failure;
-pub use price::{Price, Usage};
+pub use price::{Price, Usage, dollars};
 pub use settings::{ModelSettings, Models, SetupError};
 
 /// Every kind of server, in the order in which the environment is searched for one.

@@ -13,6 +13,7 @@ use toml::{Table, Value};
 
 pub use self::env::Env;
 use crate::body::Manners;
+use crate::brain::BrainSettings;
 use crate::files;
 use crate::limits::Limits;
 use crate::model::ModelSettings;
@@ -56,6 +57,8 @@ pub struct Settings {
     pub limits: Limits,
     #[serde(rename = "palavras")]
     pub words: Words,
+    #[serde(rename = "cerebro")]
+    pub brain: BrainSettings,
     #[serde(rename = "provedor")]
     pub provider: Option<String>,
     #[serde(rename = "modelo")]

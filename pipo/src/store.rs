@@ -3,7 +3,9 @@
 //! Each part of Pipo keeps its own tables and queries, on [`Store::db`].
 
 pub mod house;
+pub mod ledger;
 pub mod letters;
+pub mod notes;
 pub mod outbox;
 mod schema;
 

@@ -18,6 +18,13 @@ pub enum Veto {
     #[error("esse dia já foi virado")]
     DayAlreadyTurned,
 
+    #[error("o Pipo já disse isso há pouco")]
+    Repeated,
+    #[error("o texto diz “{0}”, mas o Pipo não fez isso")]
+    Unbacked(String),
+    #[error("é hora de silêncio, e o Pipo só fala com quem lhe escreveu")]
+    QuietHours,
+
     #[error("isso quebraria um combinado com {0}")]
     Agreement(String),
     #[error("{0} já ganhou um presente do Pipo há pouco")]

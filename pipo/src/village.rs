@@ -124,6 +124,7 @@ impl Village {
             bad_words: BadWords::new(&words.forbidden, &words.allowed),
             agreements: self.store.house().agreements()?,
             paused: self.store.house().pause(self.clock.now_ms())?.is_some(),
+            quiet_hours: self.settings.brain.quiet_hours,
             trusts_world: self.drift().is_none(),
         })
     }

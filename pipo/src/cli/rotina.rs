@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 
 use super::app::{App, Dry, Key};
 use super::vigiar::Watching;
+use crate::brain::{self, Hold};
 use crate::explain::explain;
 use crate::net::Stopped;
 use crate::pass::Happening;
@@ -24,6 +25,9 @@ pub(super) struct Args {
     inbox_only: bool,
     #[command(flatten)]
     watching: Watching,
+    /// Depois das tarefas, pede a um modelo que responda às cartas. Isto pode custar dinheiro
+    #[arg(long = "cerebro", alias = "cérebro", conflicts_with = "inbox_only")]
+    with_brain: bool,
 }
 
 impl Args {
@@ -31,7 +35,13 @@ impl Args {
         let targets = app.targets(&self.key)?;
         app.stop_on_signals()?;
         if self.watching.is_on {
-            return self.watching.run(app, &targets, self.scope(), self.dry.mode(), None);
+            return self.watching.run(
+                app,
+                &targets,
+                self.scope(),
+                self.dry.mode(),
+                self.with_brain,
+            );
         }
         each(&targets, |target| self.pass(target))
     }
@@ -49,7 +59,14 @@ impl Args {
             done += usize::from(matches!(happening, Happening::Receipt(_)));
             show::print(happening);
         })?;
-        let idle = if done == 0 && scope == Scope::Body { "Nada a fazer agora. " } else { "" };
+        if self.with_brain {
+            think(&mut village)?;
+        }
+        let idle = if done == 0 && scope == Scope::Body && !self.with_brain {
+            "Nada a fazer agora. "
+        } else {
+            ""
+        };
         output::line(match village.store.letters().pending()?.len() {
             0 => format!("{idle}Nenhuma carta na caixa."),
             1 => format!("{idle}1 carta espera resposta: pipo caixa"),
@@ -57,6 +74,17 @@ impl Args {
         });
         Ok(())
     }
+}
+
+/// A spent budget or a second process is no failure: the letters wait.
+pub(super) fn think(village: &mut Village) -> Result<()> {
+    brain::think(village, &mut show::print).or_else(|error| match error.downcast_ref() {
+        Some(Hold::Failing { .. }) | None => Err(error),
+        Some(hold) => {
+            tracing::warn!("{hold}");
+            Ok(())
+        }
+    })
 }
 
 /// Runs `work` on every village. One that fails does not stop the others.

@@ -10,7 +10,7 @@ use crate::routine::Scope;
 use crate::target::Target;
 use crate::village::Mode;
 use crate::watch::{Agenda, Interval, Schedule, Tell, Think, Watch};
-use crate::{output, show};
+use crate::{brain, output, show};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(super) struct Watching {
@@ -32,8 +32,9 @@ impl Watching {
         targets: &[Target],
         scope: Scope,
         mode: Mode,
-        brain: Option<Think>,
+        with_brain: bool,
     ) -> Result<()> {
+        let brain = with_brain.then(|| Arc::new(brain::think) as Think);
         let schedule = Schedule::of(self.interval, self.agenda.clone());
         Watch { scope, mode, schedule, brain, tell: printer(app) }.run(&app.net, targets)
     }

@@ -51,6 +51,12 @@ impl Usage {
     }
 }
 
+/// "US$ 3,00", with more places for what would round to little.
+pub fn dollars(usd: f64) -> String {
+    let places = if usd > 0.0 && usd < 0.1 { 4 } else { 2 };
+    format!("US$ {usd:.places$}").replace('.', ",")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use pipo_engine::{Action, message_limit};
 use pipo_inbox::{Kind, Letter};
 
+use crate::budget::Budget;
 use crate::chat::{self, Desk, Effect, Figures, Request, Served, Verb};
 use crate::house_rules::HouseRules;
 use crate::moderation::{Hearing, Message, time_out_notice};
@@ -109,7 +110,7 @@ impl Screen<'_> {
         }
         let mut announcement = None;
         match effect {
-            Some(Effect::ForgetSender) => {}
+            Some(Effect::ForgetSender) => _ = village.store.notes().forget(&letter.by)?,
             Some(Effect::Silenced(person)) => village.store.letters().hold_all_from(&person)?,
             Some(Effect::Announce(text)) => announcement = Some(text),
             None => {}
@@ -169,6 +170,7 @@ fn is_answered(kept: &Kept) -> bool {
 fn figures(village: &Village) -> Result<Figures> {
     Ok(Figures {
         letters_waiting: village.store.letters().waiting()?.len(),
-        spending: String::new(),
+        spending: Budget::of(village.real_store(), &village.settings, village.clock.now_ms())?
+            .to_string(),
     })
 }

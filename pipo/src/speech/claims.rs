@@ -28,6 +28,8 @@ pub struct Claim {
     pub verb: String,
     /// The folded words after them, up to the next claim or the end of the sentence.
     pub object: Vec<String>,
+    /// Whether its sentence says "you" or "yours".
+    pub personal: bool,
 }
 
 /// `None` holds the idioms that only look like claims.
@@ -38,10 +40,9 @@ static VERBS: LazyLock<Vec<(Option<Deed>, Phrases)>> = LazyLock::new(|| {
 
 const DENIALS: [&str; 4] = ["nao", "nem", "nunca", "quase"];
 const PRONOUNS: [&str; 4] = ["te", "lhe", "o", "a"];
-const SOMEONE_ELSES: [&str; 19] = [
-    "te", "teu", "tua", "teus", "tuas", "seu", "sua", "seus", "suas", "voce", "voces", "vc", "ti",
-    "dele", "dela", "pra", "pro", "da", "do",
-];
+const YOURS: [&str; 13] =
+    ["te", "ti", "teu", "tua", "teus", "tuas", "seu", "sua", "seus", "suas", "voce", "voces", "vc"];
+const SOMEONE_ELSES: [&str; 6] = ["dele", "dela", "pra", "pro", "da", "do"];
 
 /// The deeds that `text` claims. Harvesting and planting count only when done for someone: what
 /// he says of his own beds is small talk, on which nobody relies.
@@ -50,7 +51,8 @@ pub fn claims(text: &str) -> Vec<Claim> {
 }
 
 fn in_sentence(sentence: &str) -> Vec<Claim> {
-    let for_someone = words(sentence).any(|word| SOMEONE_ELSES.contains(&word));
+    let personal = words(sentence).any(|word| YOURS.contains(&word));
+    let for_someone = personal || words(sentence).any(|word| SOMEONE_ELSES.contains(&word));
     let mut found: Vec<Claim> = Vec::new();
     for clause in sentence.split([',', ':']) {
         let plain: Vec<_> = words(clause).collect();
@@ -61,7 +63,12 @@ fn in_sentence(sentence: &str) -> Vec<Claim> {
             let counts =
                 |deed: &Deed| for_someone || !matches!(deed, Deed::Harvest | Deed::Planting);
             if let Some(deed) = deed.filter(counts).filter(|_| !denied(&plain[..at])) {
-                found.push(Claim { deed, verb: plain[at..at + length].join(" "), object: vec![] });
+                found.push(Claim {
+                    deed,
+                    verb: plain[at..at + length].join(" "),
+                    object: vec![],
+                    personal,
+                });
             } else if let Some(claim) = found.last_mut() {
                 claim.object.push(plain[at].to_owned());
             }

@@ -6,7 +6,8 @@ use rusqlite::Connection;
 use crate::sqlite;
 
 /// Entry `n` takes a database from version `n` to `n + 1`. A released entry never changes.
-const MIGRATIONS: &[&[&str]] = &[&[include_str!("v1/core.sql"), include_str!("v1/family.sql")]];
+const MIGRATIONS: &[&[&str]] =
+    &[&[include_str!("v1/core.sql"), include_str!("v1/family.sql"), include_str!("v1/brain.sql")]];
 
 pub(super) fn create(db: &Connection) -> Result<()> {
     migrate(db, 0)

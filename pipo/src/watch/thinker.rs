@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::burst::Burst;
 use super::nudges::Bell;
 use super::seat::{Seat, Think};
+use crate::brain;
 use crate::net::Stopped;
 
 pub(super) fn run(seat: Seat, think: &Think, bell: &Bell) -> Result<Infallible, Stopped> {
@@ -21,7 +22,7 @@ pub(super) fn run(seat: Seat, think: &Think, bell: &Bell) -> Result<Infallible, 
         }
         let all_done = seated.attempt(|village, tell| {
             think(village, tell)?;
-            Ok(village.is_dry() || village.store.letters().waiting()?.is_empty())
+            Ok(village.is_dry() || brain::due(village)?.is_empty())
         })?;
         burst.thought(all_done == Some(true), Instant::now());
         if all_done == Some(true) {

@@ -1,0 +1,108 @@
+//! The brain: one decision for each audience that has written, and no call when none has.
+
+mod batch;
+mod briefing;
+mod decision;
+mod deliberation;
+mod hold;
+mod rest;
+mod settings;
+pub mod tools;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use pipo_prompts::Prompts;
+
+pub use self::batch::{Batch, due, due_for_real};
+pub use self::briefing::Briefing;
+pub use self::decision::{Decision, Vetted};
+use self::deliberation::Deliberation;
+pub use self::hold::Hold;
+pub use self::rest::forget_failures;
+pub use self::settings::BrainSettings;
+use crate::files;
+use crate::lock::Lock;
+use crate::model::{Conversation, Models};
+use crate::net::Net;
+use crate::pass::{Happening, Pass};
+use crate::settings::Settings;
+use crate::village::Village;
+
+const LOCK_FILE: &str = "cerebro.lock";
+/// In the data folder. Its files take the place of the built-in ones of the same name.
+const PROMPTS_DIR: &str = "prompts";
+/// Every call pays for the whole of a prompt file.
+const MAX_PROMPT_BYTES: u64 = 32 * 1024;
+
+/// Answers the letters that are [`due`] with the configured model. With none due it needs no model.
+///
+/// A [`Hold`] among its errors means that the letters wait, and nothing is wrong with the village.
+pub fn think(village: &mut Village, tell: &mut dyn FnMut(Happening<'_>)) -> Result<()> {
+    if due(village)?.is_empty() {
+        return batch::let_exhausted_talk_go(village);
+    }
+    Brain::configured(&village.settings, &village.net)?.think(village, tell)
+}
+
+/// A simulation brings its own models.
+pub struct Brain {
+    pub models: Models,
+    pub prompts: Prompts,
+}
+
+impl Brain {
+    pub fn configured(settings: &Settings, net: &Net) -> Result<Self> {
+        let env = |name: &str| settings.env.get(name).map(str::to_owned);
+        let models = settings.model.connect(settings.provider.as_deref(), &env, net)?;
+        Ok(Self { models, prompts: prompts(settings)? })
+    }
+
+    /// Like [`think`]. The letters must have been collected by a pass.
+    pub fn think(&self, village: &mut Village, tell: &mut dyn FnMut(Happening<'_>)) -> Result<()> {
+        batch::let_exhausted_talk_go(village)?;
+        if due(village)?.is_empty() {
+            return Ok(());
+        }
+        let path = village.home.dir.join(LOCK_FILE);
+        let _lock = Lock::take(&path, Duration::ZERO, village.net.stop())?.ok_or(Hold::Busy)?;
+        // Nothing is paid for that could not be sent, or that someone has answered meanwhile.
+        Pass::begin(village, tell)?.resume()?;
+        village.check_clock()?;
+        for audience in due(village)?.into_iter().map(|batch| batch.audience) {
+            let batch = due(village)?.into_iter().find(|batch| batch.audience == audience);
+            let Some(batch) = batch else { continue };
+            let (conversation, batch) = opening(village, &self.prompts, &batch)?;
+            Deliberation { village, batch: &batch, tell }.run(&self.models, &conversation)?;
+            Pass::begin(village, tell)?.resume()?;
+        }
+        Ok(())
+    }
+}
+
+/// All that a model is given about `batch`, and the letters that its answer will settle.
+pub fn opening(
+    village: &Village,
+    prompts: &Prompts,
+    batch: &Batch,
+) -> Result<(Conversation, Batch)> {
+    let Briefing { text, batch } = Briefing::of(village, batch)?;
+    let tools = tools::specs(prompts, village.drift().is_none());
+    Ok((
+        Conversation { system: prompts.system(), tools, briefing: text, repairs: Vec::new() },
+        batch,
+    ))
+}
+
+/// The built-in prompts, with the operator's own files in their place.
+pub fn prompts(settings: &Settings) -> Result<Prompts> {
+    Prompts::default().overridden(|name| {
+        let path = settings.data_dir.join(PROMPTS_DIR).join(name);
+        let read = || {
+            ensure!(path.metadata()?.len() <= MAX_PROMPT_BYTES, "ele passa do limite de 32 KB");
+            Ok(files::decode(&std::fs::read(&path)?))
+        };
+        let own = path.exists().then(read).transpose();
+        own.with_context(|| format!("não consegui ler {}", path.display()))
+    })
+}

@@ -1,0 +1,139 @@
+//! Which letters wake the brain, and in what order.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
+use pipo_engine::{Fact, PlayerId};
+use pipo_inbox::{Audience, Kind, Letter};
+
+use crate::history::{History, SITTING_GAP_MS};
+use crate::speech;
+use crate::store::ledger::{self, Outcome};
+use crate::store::letters::Settled;
+use crate::village::Village;
+
+/// An older letter is left to the operator.
+const FRESH_MS: i64 = DAY_MS;
+/// A decision is made again only when the village changed under it.
+const MAX_DECISIONS: usize = 3;
+/// After this many of his messages were each answered at once, he lets the talk end.
+const MAX_VOLLEYS: usize = 5;
+const AT_ONCE_MS: i64 = 5 * MINUTE_MS;
+const LETTERS_LOOKED_BACK: u32 = 200;
+
+/// The letters of one audience, oldest first, which get one answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Batch {
+    pub audience: Audience,
+    pub letters: Vec<Letter>,
+}
+
+/// What the brain would answer now, the most pressing first.
+pub fn due(village: &Village) -> Result<Vec<Batch>> {
+    batches(village, village.is_dry())
+}
+
+/// What a real run would answer, whatever dry runs have already rehearsed.
+pub fn due_for_real(village: &Village) -> Result<Vec<Batch>> {
+    batches(village, false)
+}
+
+fn batches(village: &Village, dry: bool) -> Result<Vec<Batch>> {
+    let (mut letters, now_ms) = (village.store.letters().waiting()?, village.clock.now_ms());
+    letters.retain(|letter| now_ms - letter.at_ms <= FRESH_MS);
+    if letters.is_empty() || village.door()?.paused {
+        return Ok(Vec::new());
+    }
+    let (calls, past) = (village.real_store().ledger().since(now_ms - FRESH_MS)?, past(village)?);
+    let mut by_audience = BTreeMap::<_, Vec<_>>::new();
+    for letter in letters {
+        if !is_spent(&letter, &calls, dry)
+            && !is_exhausted(&letter, &past, &village.state().history)
+        {
+            by_audience.entry(letter.audience()).or_default().push(letter);
+        }
+    }
+    let wakes = |letter: &Letter| {
+        village.settings.brain.wakes_for_wall || letter.kind != Kind::Wall || letter.urgent
+    };
+    let batches = by_audience.into_iter().map(|(audience, letters)| Batch { audience, letters });
+    let mut batches: Vec<_> = batches.filter(|batch| batch.letters.iter().any(wakes)).collect();
+    batches.sort_by_key(|batch| Reverse(batch.letters.iter().map(weight).max()));
+    Ok(batches)
+}
+
+impl Batch {
+    /// Each once, the latest first.
+    pub fn writers(&self) -> Vec<&PlayerId> {
+        let mut writers = Vec::new();
+        for letter in self.letters.iter().rev() {
+            if !writers.contains(&&letter.by) {
+                writers.push(&letter.by);
+            }
+        }
+        writers
+    }
+
+    /// The latest letter from someone who seems to be in real trouble.
+    pub(super) fn in_trouble(&self) -> Option<&Letter> {
+        self.letters.iter().rfind(|letter| speech::in_trouble(&letter.text))
+    }
+}
+
+/// Greater is more pressing: trouble, then 🔥, then what was meant for him, then the newest.
+pub(super) fn weight(letter: &Letter) -> impl Ord + use<> {
+    let is_for_him = (letter.kind == Kind::Direct, letter.kind != Kind::Wall);
+    (letter.urgent && speech::in_trouble(&letter.text), letter.urgent, is_for_him, letter.ordem)
+}
+
+/// Settles letters that he will not answer, except the 🔥 ones, which the operator should see.
+pub(super) fn let_go(village: &Village, letters: &[Letter]) -> Result<()> {
+    let mut calm = letters.iter().filter(|letter| !letter.urgent);
+    let store = &village.store;
+    store.atomically(|| {
+        calm.try_for_each(|letter| store.letters().settle(letter.ordem, Settled::Silence))
+    })
+}
+
+pub(super) fn let_exhausted_talk_go(village: &Village) -> Result<()> {
+    let mut letters = village.store.letters().waiting()?;
+    let past = if letters.is_empty() { Vec::new() } else { past(village)? };
+    letters.retain(|letter| is_exhausted(letter, &past, &village.state().history));
+    if letters.is_empty() { Ok(()) } else { let_go(village, &letters) }
+}
+
+/// The latest letters, settled or not, oldest first.
+pub(super) fn past(village: &Village) -> Result<Vec<Letter>> {
+    let kept = village.store.letters().latest(LETTERS_LOOKED_BACK)?;
+    Ok(kept.into_iter().map(|kept| kept.letter).collect())
+}
+
+/// Whether enough has been paid for this letter. A dry run pays once, and holds no real run back.
+fn is_spent(letter: &Letter, calls: &[ledger::Entry], dry: bool) -> bool {
+    let count = |outcome| {
+        let calls = calls.iter().filter(|call| call.outcome == outcome && call.dry == dry);
+        calls.filter(|call| call.letters.contains(&letter.ordem)).count()
+    };
+    count(Outcome::GaveUp) > 0 || count(Outcome::Decided) >= if dry { 1 } else { MAX_DECISIONS }
+}
+
+/// Whether its writer has kept answering him at once, with no long pause since.
+fn is_exhausted(letter: &Letter, past: &[Letter], history: &History) -> bool {
+    let mut sitting = vec![letter];
+    for earlier in past.iter().rev().filter(|l| l.by == letter.by && l.ordem < letter.ordem) {
+        if sitting.last().is_some_and(|later| later.at_ms - earlier.at_ms >= SITTING_GAP_MS) {
+            break;
+        }
+        sitting.push(earlier);
+    }
+    let is_volley = |pair: &&[&Letter]| {
+        history.done_since(pair[0].at_ms - AT_ONCE_MS).any(|(deed, fact)| {
+            matches!(fact, Fact::Said { .. })
+                && deed.answers.contains(&pair[1].ordem)
+                && deed.ordem < pair[0].ordem
+        })
+    };
+    sitting.windows(2).filter(is_volley).count() >= MAX_VOLLEYS && !speech::in_trouble(&letter.text)
+}

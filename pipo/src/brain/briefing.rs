@@ -1,0 +1,170 @@
+//! What Pipo sees when he wakes: only what the audience may see, trimmed to a set size.
+
+mod talk;
+mod world;
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+use pipo_engine::{InviteKey, calendar, message_limit};
+use pipo_inbox::{Audience, Letter};
+use regex_lite::Regex;
+
+use super::batch::{self, Batch};
+use super::tools::Context;
+use crate::output::plain;
+use crate::speech::fit;
+use crate::store::notes::Note;
+use crate::village::Village;
+
+/// However many letters wait, this much is left for the rest.
+const BACKGROUND_CHARS: usize = 400;
+const LINE_UNITS: usize = 380;
+const NAME_UNITS: usize = 24;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Briefing {
+    pub text: String,
+    /// What its answer settles: all the letters, less the 🔥 ones that did not fit.
+    pub batch: Batch,
+}
+
+/// A title, and lines of which the first matter most.
+struct Section {
+    title: &'static str,
+    lines: Vec<String>,
+}
+
+impl Briefing {
+    pub fn of(village: &Village, batch: &Batch) -> Result<Self> {
+        let said: Vec<_> = batch.letters.iter().rev().map(|letter| letter.text.as_str()).collect();
+        let notes =
+            village.store.notes().recall(&batch.audience, &said.join(" "), &batch.writers())?;
+        let (past, size_chars) = (batch::past(village)?, village.settings.brain.briefing_chars);
+        let message_units = message_limit(&*village.state().referee, village.me()?)?;
+        let briefing = village.with_scene(|scene, door| {
+            compose(&Context { scene, door, batch, message_units }, &past, &notes, size_chars)
+        })?;
+        Ok(Self { text: without_key(&briefing.text, &village.home.address.key)?, ..briefing })
+    }
+}
+
+/// The heading and the most pressing letter are always there, whatever the size.
+fn compose(context: &Context<'_>, past: &[Letter], notes: &[Note], size_chars: usize) -> Briefing {
+    let heading = heading(context);
+    let room = size_chars.saturating_sub(chars(&heading));
+    let (letters, batch) = letters(context, room.saturating_sub(BACKGROUND_CHARS));
+    let mut sections = vec![talk::notes(context, notes), talk::conversation(context, past)];
+    if context.door.trusts_world {
+        sections.extend(world::sections(context));
+    }
+    let background = fill(&sections, room.saturating_sub(chars(&letters)));
+    Briefing { text: format!("{heading}{background}{letters}").trim_end().to_owned(), batch }
+}
+
+fn heading(context: &Context<'_>) -> String {
+    let Context { scene, batch, message_units, door } = context;
+    let place = match &batch.audience {
+        Audience::Wall => "no mural, que todos leem".to_owned(),
+        Audience::Private(reader) => format!("em particular com {}", name(context, reader)),
+    };
+    let residents: Vec<_> = scene.view().others().map(|other| name(context, &other.id)).collect();
+    let mut lines = vec![
+        format!(
+            "{}, {}.",
+            fit(&scene.world.name, 60),
+            calendar::local(scene.now_ms).format("%d/%m %H:%M")
+        ),
+        format!("Moram aqui: {}.", residents.join(", ")),
+        format!("Você está {place}. Um recado tem até {message_units} letras."),
+    ];
+    if !door.trusts_world {
+        lines.push("O jogo mudou e você não sabe como a vila está: só converse.".to_owned());
+    }
+    lines.extend(batch.in_trouble().map(|letter| {
+        format!(
+            "{} pode estar em apuros de verdade: indique um adulto de confiança.",
+            name(context, &letter.by)
+        )
+    }));
+    lines.iter().map(|text| line(text)).collect()
+}
+
+fn letters(context: &Context<'_>, mut room: usize) -> (String, Batch) {
+    let mut batch = context.batch.clone();
+    let mut by_weight: Vec<_> = context.batch.letters.iter().collect();
+    by_weight.sort_by_cached_key(|letter| Reverse(batch::weight(letter)));
+    let mut shown = Vec::new();
+    for letter in by_weight {
+        let line = line(&format!("- {}", talk::letter(context, letter)));
+        if chars(&line) > room && !shown.is_empty() {
+            break;
+        }
+        room = room.saturating_sub(chars(&line));
+        shown.push((letter.ordem, line));
+    }
+    shown.sort();
+    let title = match batch.letters.len() - shown.len() {
+        _ if shown.is_empty() => String::new(),
+        0 => "\nCartas para responder:\n".to_owned(),
+        hidden => format!("\nCartas para responder (outras {hidden} não couberam):\n"),
+    };
+    batch
+        .letters
+        .retain(|letter| !letter.urgent || shown.iter().any(|(ordem, _)| *ordem == letter.ordem));
+    (shown.into_iter().fold(title, |text, (_, line)| text + &line), batch)
+}
+
+/// Takes the first line of every section, then the second of each, while there is room.
+fn fill(sections: &[Section], mut room: usize) -> String {
+    let mut kept = vec![String::new(); sections.len()];
+    for rank in 0..sections.iter().map(|section| section.lines.len()).max().unwrap_or(0) {
+        for (section, kept) in sections.iter().zip(&mut kept) {
+            let Some(text) = section.lines.get(rank) else { continue };
+            let title =
+                if kept.is_empty() { format!("\n{}:\n", section.title) } else { String::new() };
+            let addition = title + &line(&format!("- {text}"));
+            if let Some(left) = room.checked_sub(chars(&addition)) {
+                room = left;
+                kept.push_str(&addition);
+            }
+        }
+    }
+    kept.concat()
+}
+
+/// Whatever the family typed, it cannot start a line of its own.
+fn line(text: &str) -> String {
+    fit(&plain(text), LINE_UNITS) + "\n"
+}
+
+/// Nor can it close its quotes.
+fn quoted(text: &str, limit_units: usize) -> String {
+    format!("“{}”", fit(&unquoted(text), limit_units))
+}
+
+fn unquoted(text: &str) -> String {
+    text.replace(['"', '“', '”'], "'")
+}
+
+/// With the id, when two people share the name.
+fn name(context: &Context<'_>, id: &str) -> String {
+    let world = context.scene.world;
+    let name = world.name_of(id);
+    let short = fit(&unquoted(name), NAME_UNITS);
+    match world.players.values().filter(|player| player.name == name).count() {
+        0 | 1 => short,
+        _ => format!("{short} ({})", fit(id, 2 * NAME_UNITS)),
+    }
+}
+
+/// Relatives paste the invite in the chat.
+fn without_key(text: &str, key: &InviteKey) -> Result<String> {
+    let code = key.expose().trim_start_matches("VILA").chars().filter(char::is_ascii_alphanumeric);
+    let pattern = code.map(String::from).collect::<Vec<_>>().join(r"\W{0,3}");
+    Ok(Regex::new(&format!("(?i){pattern}"))?.replace_all(text, "[oculto]").into_owned())
+}
+
+fn chars(text: &str) -> usize {
+    text.chars().count()
+}

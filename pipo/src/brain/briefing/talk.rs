@@ -1,0 +1,73 @@
+//! The parts of a briefing that hold people's words. Each keeps to the audience.
+
+use std::cmp::Reverse;
+
+use pipo_engine::Fact;
+use pipo_engine::calendar::{self, DAY_MS};
+use pipo_inbox::{Audience, Kind, Letter};
+
+use super::{Context, Section, name, quoted};
+use crate::chat;
+use crate::store::notes::Note;
+
+const LETTER_UNITS: usize = 280;
+const RECALLED_UNITS: usize = 140;
+const SUBJECT_UNITS: usize = 40;
+const NOTES: usize = 6;
+const CONVERSATION_LINES: usize = 6;
+const CONVERSATION_MS: i64 = 3 * DAY_MS;
+
+pub(super) fn letter(context: &Context<'_>, letter: &Letter) -> String {
+    told(context, letter, LETTER_UNITS)
+}
+
+/// `notes` are those that the audience may see, the most relevant first.
+pub(super) fn notes(context: &Context<'_>, notes: &[Note]) -> Section {
+    let line = |note: &Note| {
+        let day = calendar::local(note.at_ms).format("%d/%m");
+        format!("{} ({day}): {}", name(context, &note.about), quoted(&note.text, RECALLED_UNITS))
+    };
+    Section { title: "Você anotou", lines: notes.iter().take(NOTES).map(line).collect() }
+}
+
+pub(super) fn conversation(context: &Context<'_>, past: &[Letter]) -> Section {
+    let Context { scene, batch, .. } = context;
+    let since_ms = scene.now_ms - CONVERSATION_MS;
+    let theirs = past.iter().filter(|letter| {
+        letter.audience() == batch.audience
+            && letter.at_ms >= since_ms
+            && !letter.text.is_empty()
+            && chat::Request::of(letter).is_none()
+            && !batch.letters.iter().any(|waiting| waiting.ordem == letter.ordem)
+    });
+    let theirs =
+        theirs.map(|letter| (letter.ordem, letter.at_ms, told(context, letter, RECALLED_UNITS)));
+    let his = scene.history.done_since(since_ms).filter_map(|(deed, fact)| match fact {
+        Fact::Said { text, to } if Audience::of(to.as_ref()) == batch.audience => {
+            Some((deed.ordem, deed.at_ms, format!("você: {}", quoted(text, RECALLED_UNITS))))
+        }
+        _ => None,
+    });
+    let mut said: Vec<_> = theirs.chain(his).collect();
+    said.sort_by_key(|(ordem, ..)| Reverse(*ordem));
+    let line =
+        |(_, at_ms, text)| format!("{} {text}", calendar::local(at_ms).format("%d/%m %H:%M"));
+    let lines = said.into_iter().take(CONVERSATION_LINES).map(line).collect();
+    Section { title: "Conversa anterior, da mais nova para a mais velha", lines }
+}
+
+fn told(context: &Context<'_>, letter: &Letter, limit_units: usize) -> String {
+    let how = match &letter.kind {
+        Kind::Arrival => " acabou de chegar à vila".to_owned(),
+        Kind::Reaction(felt) => {
+            let about = Some(&felt.about).filter(|about| !about.is_empty());
+            let about = about.map(|about| format!(" sobre {}", quoted(about, SUBJECT_UNITS)));
+            let feeling = quoted(&felt.emotion, SUBJECT_UNITS);
+            format!(" reagiu com {} {feeling}{}", felt.icon, about.unwrap_or_default())
+        }
+        Kind::Direct | Kind::Mention | Kind::Wall => String::new(),
+    };
+    let text = Some(&letter.text).filter(|text| !text.is_empty());
+    let text = text.map(|text| format!(": {}", quoted(text, limit_units))).unwrap_or_default();
+    format!("{}{}{how}{text}", if letter.urgent { "🔥 " } else { "" }, name(context, &letter.by))
+}

@@ -1,0 +1,114 @@
+//! The parts of a briefing that come from the world, which everybody can see. What concerns the
+//! writers comes first in each.
+
+use pipo_engine::calendar::{self, DAY_MS};
+use pipo_engine::view::{Call, Need};
+use pipo_engine::{Event, Fact, Goods, Name, PlayerId, feed};
+
+use super::{Context, Section, name};
+
+const DEEDS: usize = 5;
+const CALLS: usize = 6;
+const ORDERS: usize = 2;
+const NEWS: usize = 3;
+
+pub(super) fn sections(context: &Context<'_>) -> [Section; 6] {
+    [
+        Section { title: "Você tem", lines: holdings(context) },
+        Section { title: "Você fez", lines: deeds(context) },
+        Section { title: "Precisam de ajuda", lines: calls(context) },
+        Section { title: "Obras", lines: works(context) },
+        Section { title: "Falta nas encomendas", lines: orders(context) },
+        Section { title: "Na vila", lines: news(context) },
+    ]
+}
+
+fn holdings(context: &Context<'_>) -> Vec<String> {
+    let Context { scene, door, .. } = context;
+    let held = |name: &Name, amount: i64, goods: Goods| {
+        let price =
+            scene.tables.price(name).map(|price| format!(", vale {price}")).unwrap_or_default();
+        let most = door.limits.largest_gift(scene, &goods);
+        format!("{} (dá até {most}{price})", feed::amount_of(amount, name, scene.tables))
+    };
+    let purse = scene.me.purse.iter().map(|(name, n)| (name, n, Goods::Material(name.clone())));
+    let barn = scene.me.barn.iter().map(|(name, n)| (name, n, Goods::Item(name.clone())));
+    let all = purse.chain(barn).filter(|(_, amount, _)| *amount > 0);
+    let all: Vec<_> = all.map(|(name, amount, goods)| held(name, amount, goods)).collect();
+    all.chunks(7).map(|some| some.join(", ")).collect()
+}
+
+fn deeds(context: &Context<'_>) -> Vec<String> {
+    let scene = context.scene;
+    let recent =
+        scene.history.deeds.iter().rev().filter(|deed| scene.now_ms - deed.at_ms <= DAY_MS);
+    let mut done: Vec<_> =
+        recent.flat_map(|deed| deed.events.iter().map(|event| (deed.at_ms, event))).collect();
+    done.sort_by_key(|(_, event)| {
+        !event.fact.beneficiary().is_some_and(|whom| wrote(context, whom))
+    });
+    let told =
+        done.into_iter().filter(|(_, event)| !has_words(event)).filter_map(|(at_ms, event)| {
+            let what = feed::deed(event, scene.world, scene.tables)?;
+            Some(format!("{} {what}", calendar::local(at_ms).format("%d/%m %H:%M")))
+        });
+    told.take(DEEDS).collect()
+}
+
+fn calls(context: &Context<'_>) -> Vec<String> {
+    let scene = context.scene;
+    let mut calls: Vec<_> =
+        scene.view().calls().filter(|call| call.owner.id != scene.me.id).collect();
+    calls.sort_by_key(|call| (!wrote(context, &call.owner.id), call.need == Need::Harvest));
+    let line = |Call { owner, bed, need }| {
+        let need = match need {
+            Need::Care(problem) => format!("com {problem}, CUIDAR"),
+            Need::Harvest => "no ponto, COLHER".to_owned(),
+        };
+        let (owner, crop) = (name(context, &owner.id), scene.tables.label(&bed.plant.crop));
+        format!("{owner}, herdade {}, tile {}: {crop} {need}", bed.farm.id, bed.tile)
+    };
+    calls.into_iter().take(CALLS).map(line).collect()
+}
+
+fn works(context: &Context<'_>) -> Vec<String> {
+    let works = context.scene.view().works();
+    works
+        .map(|open| {
+            format!("{}: falta {}", open.id, feed::list(&open.missing, context.scene.tables))
+        })
+        .collect()
+}
+
+fn orders(context: &Context<'_>) -> Vec<String> {
+    let orders = context.scene.view().orders().filter(|(player, _)| wrote(context, &player.id));
+    let lines = orders.map(|(player, lacks)| {
+        format!("{}: {}", name(context, &player.id), feed::list(&lacks, context.scene.tables))
+    });
+    lines.take(ORDERS).collect()
+}
+
+fn news(context: &Context<'_>) -> Vec<String> {
+    let (scene, world) = (context.scene, context.scene.world);
+    let commons = scene.view().commons();
+    let commons = commons
+        .map(|(common, level, health)| format!("{} {level} ({})", common.label(), health.label()));
+    let today = format!(
+        "{}, {}; {}",
+        feed::season(&world.season),
+        feed::sky(&world.weather),
+        commons.join(", ")
+    );
+    let events = scene.history.news.iter().rev().filter(|event| !has_words(event));
+    let events = events.filter_map(|event| feed::line(event, world, scene.tables));
+    [today].into_iter().chain(events.take(NEWS)).collect()
+}
+
+/// Words reach a briefing only through the sections that know the audience.
+fn has_words(event: &Event) -> bool {
+    matches!(event.fact, Fact::Said { .. } | Fact::Felt { .. })
+}
+
+fn wrote(context: &Context<'_>, person: &PlayerId) -> bool {
+    context.batch.letters.iter().any(|letter| letter.by == *person)
+}

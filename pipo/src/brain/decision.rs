@@ -1,0 +1,159 @@
+//! From a model's calls to a decision that the door has passed whole, or to the reasons why not.
+
+use anyhow::Result;
+use pipo_engine::{Action, message_limit};
+use pipo_inbox::{fold, words};
+
+use super::Batch;
+use super::tools::{self, Context, Intent};
+use crate::model::Call;
+use crate::output::plain;
+use crate::plan::{Origin, Plan, Proposal};
+use crate::speech::fit;
+use crate::store::letters::Settled;
+use crate::store::notes::Note;
+use crate::village::Village;
+
+const MAX_ACTIONS: usize = 3;
+const MAX_NOTES: usize = 3;
+const VERDICT_UNITS: usize = 400;
+const COMFORT: &str = "o que você contou é importante. Conte ainda hoje a um adulto de confiança, tá? Você não está só.";
+const ADULT_WORDS: [&str; 3] = ["adulto", "adulta", "confianca"];
+
+/// What the door made of a list of calls.
+#[derive(Clone, Debug)]
+pub struct Vetted {
+    /// `None` if any call is at fault.
+    pub decision: Option<Decision>,
+    /// For each call, what it would do or what is wrong with it.
+    pub results: Vec<Result<String, String>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Decision {
+    plan: Plan,
+    notes: Vec<Note>,
+}
+
+impl Vetted {
+    /// Rehearses `calls` as the one answer to `batch`. It changes nothing.
+    pub fn of(village: &Village, origin: Origin, batch: &Batch, calls: &[Call]) -> Result<Self> {
+        let message_units = message_limit(&*village.state().referee, village.me()?)?;
+        let intents: Vec<_> = village.with_scene(|scene, door| {
+            let context = Context { scene, door, batch, message_units };
+            calls.iter().map(|call| tools::read(call, &context)).collect()
+        })?;
+        let (mut proposals, mut notes, mut results) = (Vec::new(), Vec::new(), Vec::new());
+        for intent in intents {
+            results.push(intent.map(|(intent, reason)| match intent {
+                Intent::Act(action) if proposals.len() < MAX_ACTIONS => {
+                    proposals.push((results.len(), Proposal { action, reason }));
+                    String::new()
+                }
+                Intent::Remember(note) if notes.len() < MAX_NOTES => {
+                    let what = format!("anotar “{}”", note.text);
+                    notes.push(note);
+                    what
+                }
+                Intent::Nothing if reason.is_empty() => "ficar quieto".to_owned(),
+                Intent::Nothing => format!("ficar quieto — {reason}"),
+                _ => "ignorada, por passar do limite de uma decisão".to_owned(),
+            }));
+        }
+        let plan =
+            answer(origin, batch, proposals.iter().map(|(_, proposal)| proposal.clone()).collect());
+        for (planned, rehearsal) in plan.proposals().iter().zip(village.rehearse(&plan)?) {
+            let Some(at) = proposals.iter().position(|(_, proposal)| proposal == planned) else {
+                continue;
+            };
+            results[proposals.remove(at).0] = match rehearsal.verdict {
+                Ok(_) => Ok(rehearsal.what),
+                Err(veto) => Err(format!("não dá para {}: {veto}", rehearsal.what)),
+            };
+        }
+        let decision = results.iter().all(Result::is_ok).then_some(Decision { plan, notes });
+        let decision =
+            decision.map(|decision| decision.with_comfort(village, batch)).transpose()?;
+        let results = match decision {
+            Some(_) => results,
+            None => results
+                .into_iter()
+                .map(|result| result.map(|what| format!("daria para {what}")))
+                .collect(),
+        };
+        Ok(Self { decision, results })
+    }
+
+    /// One line for each of the calls that it was made of.
+    pub fn lines(&self, calls: &[Call]) -> Vec<String> {
+        if calls.is_empty() {
+            return vec!["✗ a resposta não usou nenhuma ferramenta".to_owned()];
+        }
+        let line = |(call, result): (&Call, &Result<String, String>)| match result {
+            Ok(what) => format!("✓ {}: {what}", call.name),
+            Err(why) => format!("✗ {}: {why}", call.name),
+        };
+        calls
+            .iter()
+            .zip(&self.results)
+            .map(|pair| fit(&plain(&line(pair)), VERDICT_UNITS))
+            .collect()
+    }
+}
+
+impl Decision {
+    /// Keeps its notes, and puts it in the outbox for the next pass to send. Silence settles the
+    /// letters at once.
+    pub fn save(&self, village: &mut Village) -> Result<()> {
+        let store = &village.store;
+        store.atomically(|| {
+            self.notes.iter().try_for_each(|note| store.notes().keep(note))?;
+            let mut passed_over = self.plan.answers().iter().filter(|_| self.is_silent());
+            passed_over.try_for_each(|letter| store.letters().settle(*letter, Settled::Silence))
+        })?;
+        if !self.is_silent() {
+            village.queue(&self.plan)?;
+        }
+        Ok(())
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.plan.proposals().is_empty()
+    }
+
+    /// What is said to someone in trouble when the model has given nothing usable.
+    pub(super) fn comfort(village: &Village, batch: &Batch) -> Result<Option<Self>> {
+        let silence = Self { plan: answer(Origin::Brain, batch, Vec::new()), notes: Vec::new() };
+        Ok(Some(silence.with_comfort(village, batch)?).filter(|decision| !decision.is_silent()))
+    }
+
+    /// Someone in trouble is pointed to an adult whatever the model says.
+    fn with_comfort(self, village: &Village, batch: &Batch) -> Result<Self> {
+        let Some(letter) = batch.in_trouble() else { return Ok(self) };
+        tracing::warn!(
+            "🔥 {} pode estar em apuros de verdade; leia a carta #{} em `pipo caixa --todas`",
+            plain(&letter.name),
+            letter.ordem
+        );
+        let points_to_an_adult = |proposal: &Proposal| match &proposal.action {
+            Action::Say { text, .. } => words(&fold(text)).any(|word| ADULT_WORDS.contains(&word)),
+            _ => false,
+        };
+        if self.plan.proposals().iter().any(points_to_an_adult) {
+            return Ok(self);
+        }
+        let text = format!("{}, {COMFORT}", fit(&plain(&letter.name), 24));
+        let comfort = Proposal {
+            action: Action::Say { text, to: Some(letter.by.clone()) },
+            reason: "frase fixa para quem parece em apuros".to_owned(),
+        };
+        let kept = self.plan.proposals().iter().take(MAX_ACTIONS - 1).cloned();
+        let plan = answer(self.plan.origin(), batch, kept.chain([comfort]).collect());
+        let passes = village.rehearse(&plan)?.iter().all(|rehearsal| rehearsal.verdict.is_ok());
+        Ok(if passes { Self { plan, ..self } } else { self })
+    }
+}
+
+fn answer(origin: Origin, batch: &Batch, proposals: Vec<Proposal>) -> Plan {
+    Plan::new(origin, proposals).answering(batch.letters.iter().map(|letter| letter.ordem))
+}

@@ -1,0 +1,102 @@
+//! How long a failing model is left alone. It is stored, so a restart does not start over.
+
+use anyhow::Result;
+use pipo_engine::calendar::{DAY_MS, HOUR_MS, SECOND_MS};
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Failure, Profile};
+use crate::store::Store;
+
+const KEY_PREFIX: &str = "brain.rest.";
+const FIRST_LONG_REST_MS: i64 = 4 * HOUR_MS;
+const FIRST_SHORT_REST_MS: i64 = 30 * SECOND_MS;
+const LONGEST_SHORT_REST_MS: i64 = HOUR_MS;
+const LONGEST_REST_MS: i64 = DAY_MS;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Rest {
+    pub reason: String,
+    pub until_ms: i64,
+    failures: u32,
+    permanent_failures: u32,
+}
+
+/// Lets every model be tried again at once.
+pub fn forget_failures(store: &Store) -> Result<()> {
+    store.db().execute("DELETE FROM meta WHERE key GLOB ? || '*'", [KEY_PREFIX])?;
+    Ok(())
+}
+
+impl Rest {
+    pub(super) fn load(store: &Store, model: &Profile) -> Result<Self> {
+        let saved = store.get::<String>(&key(model))?;
+        Ok(saved.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+    }
+
+    pub(super) fn save(&self, store: &Store, model: &Profile) -> Result<()> {
+        store.set(&key(model), serde_json::to_string(self)?)
+    }
+
+    /// A rest that ends too far ahead was set by a wrong clock.
+    pub(super) fn holds(&self, now_ms: i64) -> bool {
+        (1..=LONGEST_REST_MS).contains(&(self.until_ms - now_ms))
+    }
+
+    /// The rest doubles with each failure in a row. The first passing one earns none.
+    pub(super) fn after(&self, failure: &Failure, now_ms: i64) -> Self {
+        let doubled = |first_ms: i64, times: u32| first_ms << times.min(16);
+        let short_ms = self.failures.checked_sub(1).map_or(0, |n| doubled(FIRST_SHORT_REST_MS, n));
+        let short_ms = short_ms.min(LONGEST_SHORT_REST_MS);
+        let rest_ms = match failure {
+            Failure::Permanent(_) => doubled(FIRST_LONG_REST_MS, self.permanent_failures),
+            Failure::Passing { retry_after: Some(asked), .. } => {
+                asked.as_millis().try_into().unwrap_or(i64::MAX).max(short_ms)
+            }
+            _ => short_ms,
+        };
+        Self {
+            reason: failure.to_string(),
+            until_ms: now_ms + rest_ms.min(LONGEST_REST_MS),
+            failures: self.failures + 1,
+            permanent_failures: self.permanent_failures
+                + u32::from(matches!(failure, Failure::Permanent(_))),
+        }
+    }
+}
+
+fn key(model: &Profile) -> String {
+    format!("{KEY_PREFIX}{}", model.fingerprint)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[track_caller]
+    fn check(failure: Failure, rests_s: &[i64]) {
+        let mut rest = Rest::default();
+        for expected in rests_s {
+            rest = rest.after(&failure, 0);
+            assert_eq!(rest.until_ms / SECOND_MS, *expected);
+        }
+    }
+
+    #[test]
+    fn a_permanent_failure_rests_for_hours_up_to_a_day() {
+        check(Failure::Permanent(String::new()), &[14_400, 28_800, 57_600, 86_400, 86_400]);
+    }
+
+    #[test]
+    fn a_passing_one_rests_for_seconds_up_to_an_hour() {
+        check(Failure::Lost(String::new()), &[0, 30, 60, 120, 240, 480, 960, 1920, 3600, 3600]);
+    }
+
+    #[test]
+    fn the_providers_own_wait_is_obeyed_up_to_a_day() {
+        let asking = |wait| Failure::Passing { reason: String::new(), retry_after: Some(wait) };
+        check(asking(Duration::from_secs(45)), &[45, 45, 60]);
+        check(asking(Duration::MAX), &[86_400]);
+    }
+}

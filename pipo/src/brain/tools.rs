@@ -1,0 +1,107 @@
+//! What a model can ask for. A tool only reads its arguments; the door decides.
+//!
+//! A new one is a file here, a description in `prompts/ferramentas/`, and a line in [`TOOLS`].
+
+mod abracar;
+mod ajudar;
+mod anunciar;
+mod arguments;
+mod doar;
+mod falar;
+mod lembrar;
+mod nada;
+mod presentear;
+
+use pipo_engine::Action;
+use pipo_engine::world::Player;
+use pipo_inbox::fold;
+use pipo_prompts::Prompts;
+use serde_json::{Map, json};
+
+use self::arguments::{Arguments, Kind, Parameter};
+use super::Batch;
+use crate::door::Door;
+use crate::model::{Call, ToolSpec};
+use crate::scene::Scene;
+use crate::store::notes::Note;
+use crate::{naming, speech};
+
+const TOOLS: &[Tool] = &[
+    falar::TOOL,
+    abracar::TOOL,
+    presentear::TOOL,
+    ajudar::TOOL,
+    doar::TOOL,
+    anunciar::TOOL,
+    lembrar::TOOL,
+    nada::TOOL,
+];
+
+const REASON: Parameter = Parameter::optional("porque", Kind::Text);
+const REASON_UNITS: usize = 120;
+
+struct Tool {
+    name: &'static str,
+    parameters: &'static [Parameter],
+    /// Such a tool is not offered once the rules have drifted.
+    needs_world: bool,
+    /// The error is for the model to read.
+    read: fn(&Arguments<'_>, &Context<'_>) -> Result<Intent, String>,
+}
+
+/// What a call asks for.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Intent {
+    Act(Action),
+    Remember(Note),
+    Nothing,
+}
+
+/// What a call is read against.
+pub(super) struct Context<'a> {
+    pub scene: &'a Scene<'a>,
+    pub door: &'a Door,
+    pub batch: &'a Batch,
+    pub message_units: usize,
+}
+
+/// The tools as a model or an MCP client is told of them. The schemas are loose on purpose: every
+/// argument is checked here, whatever a provider enforces.
+pub fn specs(prompts: &Prompts, trusts_world: bool) -> Vec<ToolSpec> {
+    let spec = |tool: &Tool| {
+        let all = tool.parameters.iter().chain([&REASON]);
+        let properties: Map<_, _> = all.map(|p| (p.name.to_owned(), p.kind.schema())).collect();
+        let required: Vec<_> =
+            tool.parameters.iter().filter(|p| p.required).map(|p| p.name).collect();
+        let schema = json!({"type": "object", "properties": properties, "required": required});
+        ToolSpec { name: tool.name, description: prompts.tool(tool.name).to_owned(), schema }
+    };
+    TOOLS.iter().filter(|tool| trusts_world || !tool.needs_world).map(spec).collect()
+}
+
+/// What `call` asks for, and its reason.
+pub(super) fn read(call: &Call, context: &Context<'_>) -> Result<(Intent, String), String> {
+    let name = fold(call.name.trim_start_matches("functions."));
+    let tool = TOOLS.iter().find(|tool| tool.name == name).ok_or_else(|| {
+        let known: Vec<_> = TOOLS.iter().map(|tool| tool.name).collect();
+        format!("essa ferramenta não existe; há {}", known.join(", "))
+    })?;
+    let arguments = Arguments::new(&call.arguments)?;
+    let reason = speech::clean(arguments.optional_text(REASON.name).unwrap_or_default());
+    Ok(((tool.read)(&arguments, context)?, speech::fit(&reason, REASON_UNITS)))
+}
+
+impl<'a> Context<'a> {
+    /// The player that `typed` names. Of two who share a name, it is the one who wrote.
+    fn person(&self, typed: &str) -> Result<&'a Player, String> {
+        let Scene { world, me, .. } = *self.scene;
+        naming::person(world, &me.id, typed).or_else(|unnamed| {
+            let writers = self.batch.writers().into_iter().filter_map(|id| world.player(id));
+            match writers.filter(|writer| fold(&writer.name) == fold(typed)).collect::<Vec<_>>()[..]
+            {
+                [writer] => Ok(writer),
+                _ => Err(unnamed.to_string()),
+            }
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! `falar`: a message, which code addresses, cleans and fits.
+
+use pipo_engine::{Action, PlayerId};
+use pipo_inbox::{Audience, fold};
+
+use super::{Arguments, Context, Intent, Kind, Parameter, Tool};
+use crate::speech;
+
+pub(super) const TOOL: Tool = Tool {
+    name: "falar",
+    parameters: &[
+        Parameter::required("texto", Kind::Text),
+        Parameter::optional("para", Kind::Text),
+    ],
+    needs_world: false,
+    read,
+};
+
+/// What models put in `para` when they mean the wall.
+const EVERYONE: [&str; 5] = ["mural", "todos", "todo mundo", "vila", "familia"];
+
+fn read(arguments: &Arguments<'_>, context: &Context<'_>) -> Result<Intent, String> {
+    let text = speech::fit(&speech::clean(arguments.text("texto")?), context.message_units);
+    if text.is_empty() {
+        return Err("`texto` ficou vazio sem o raciocínio, a marcação e os links".into());
+    }
+    Ok(Intent::Act(Action::Say { text, to: reader(arguments, context)? }))
+}
+
+/// The answer to a private letter goes to its writer, whatever the model says.
+fn reader(arguments: &Arguments<'_>, context: &Context<'_>) -> Result<Option<PlayerId>, String> {
+    if let Audience::Private(writer) = &context.batch.audience {
+        return Ok(Some(writer.clone()));
+    }
+    let typed = arguments.optional_text("para").filter(|typed| !EVERYONE.contains(&&*fold(typed)));
+    let Some(person) = typed.map(|typed| context.person(typed)).transpose()? else {
+        return Ok(None);
+    };
+    if !context.batch.writers().contains(&&person.id) {
+        let allowed = context.door.check_writing_first(context.scene, Some(&person.id));
+        allowed.map_err(|veto| veto.to_string())?;
+    }
+    Ok(Some(person.id.clone()))
+}

@@ -1,0 +1,120 @@
+//! The door's guards on a model's text: he does not repeat himself or claim what he did not do.
+
+use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
+use pipo_engine::{Fact, Name, Ordem, PlayerId};
+use pipo_inbox::{fold, words};
+
+use crate::history;
+use crate::scene::Scene;
+use crate::speech::{self, Claim, Deed};
+use crate::veto::Veto;
+use crate::{naming, span};
+
+const REPEAT_WINDOW_MS: i64 = 7 * DAY_MS;
+const RECORD_MS: i64 = 2 * DAY_MS;
+/// How long ago "just now" can be, in a message that answers no letter.
+const JUST_NOW_MS: i64 = 10 * MINUTE_MS;
+const JUST_NOW_WORDS: [&str; 8] =
+    ["pronto", "prontinho", "feito", "agora", "acabei", "aqui", "toma", "enviado"];
+/// How far after its verb a claim names the thing: "dei [mais 3 de trigo]".
+const OBJECT_WORDS: usize = 4;
+
+/// A message, with what it answers. The acts of its own plan are already in the scene's history.
+pub(crate) struct Message<'a> {
+    pub text: &'a str,
+    pub to: Option<&'a PlayerId>,
+    pub answers: &'a [Ordem],
+}
+
+pub(crate) fn check(scene: &Scene<'_>, message: &Message<'_>) -> Result<(), Veto> {
+    let folded = fold(message.text);
+    let mut said = scene.history.done_since(scene.now_ms - REPEAT_WINDOW_MS);
+    if said.any(|(_, fact)| matches!(fact, Fact::Said { text, .. } if fold(text) == folded)) {
+        return Err(Veto::Repeated);
+    }
+    let words: Vec<_> = words(&folded).collect();
+    let is_backed = |claim: &Claim| {
+        let mut record = scene.history.done_since(scene.now_ms - RECORD_MS);
+        record.any(|(deed, fact)| {
+            is_what_it_says(scene, claim, fact)
+                && fits_the_occasion(scene, message, &words, claim, deed, fact)
+        })
+    };
+    match speech::claims(message.text).into_iter().find(|claim| !is_backed(claim)) {
+        Some(claim) => Err(Veto::Unbacked(claim.verb)),
+        None => Ok(()),
+    }
+}
+
+fn is_what_it_says(scene: &Scene<'_>, claim: &Claim, fact: &Fact) -> bool {
+    let agrees = |thing: &Name, amount: i64| {
+        named_goods(scene, claim)
+            .is_none_or(|(said, count)| said == *thing && count.is_none_or(|count| count == amount))
+    };
+    match (claim.deed, fact) {
+        (Deed::Gift, Fact::Gave { goods, amount, .. }) => agrees(goods.name(), *amount),
+        (Deed::Listing, Fact::Listed { item, amount, .. }) => agrees(item, *amount),
+        (Deed::Donation, Fact::Donated { materials, .. }) => {
+            materials.iter().any(|(material, amount)| agrees(material, amount))
+        }
+        (Deed::Hug, Fact::Hugged { .. })
+        | (Deed::Tending, Fact::Tended { .. })
+        | (Deed::Harvest, Fact::Harvested { .. })
+        | (Deed::Help, Fact::Helped { .. } | Fact::Donated { .. })
+        | (Deed::Planting, Fact::Planted { .. } | Fact::PlantedTree { .. }) => true,
+        _ => false,
+    }
+}
+
+/// An act of the same answer always does. An older one must have been for the person spoken to or
+/// of, and cannot be passed off as new.
+fn fits_the_occasion(
+    scene: &Scene<'_>,
+    message: &Message<'_>,
+    words: &[&str],
+    claim: &Claim,
+    deed: &history::Deed,
+    fact: &Fact,
+) -> bool {
+    if deed.answers.iter().any(|letter| message.answers.contains(letter)) {
+        return true;
+    }
+    let is_bare_gift =
+        claim.deed == Deed::Gift && claim.object.is_empty() && !words.contains(&"ja");
+    let sounds_new = is_bare_gift || words.iter().any(|word| JUST_NOW_WORDS.contains(word));
+    let is_new = match message.answers.iter().min() {
+        Some(letter) => deed.ordem > *letter,
+        None => scene.now_ms - deed.at_ms <= JUST_NOW_MS,
+    };
+    let is_for_them = match fact.beneficiary() {
+        None => true,
+        Some(person) if *person == scene.me.id => {
+            !claim.personal
+                && !sounds_new
+                && !scene.view().others().any(|other| is_named(&other.name, words))
+        }
+        Some(person) => {
+            is_named(scene.world.name_of(person), words)
+                || message.to.or_else(|| last_on_the_wall(scene)) == Some(person)
+        }
+    };
+    is_for_them && (is_new || !sounds_new)
+}
+
+/// The thing that a claim names right after its verb, and how many of it.
+fn named_goods(scene: &Scene<'_>, claim: &Claim) -> Option<(Name, Option<i64>)> {
+    let mut count = None;
+    claim.object.iter().take(OBJECT_WORDS).find_map(|word| {
+        count = word.parse().ok().or(span::spelt(word).map(i64::from)).or(count);
+        Some((naming::goods(scene.tables, word).ok()?.name().clone(), count))
+    })
+}
+
+fn is_named(name: &str, among: &[&str]) -> bool {
+    words(&fold(name)).any(|part| part.len() > 2 && among.contains(&part))
+}
+
+fn last_on_the_wall<'s>(scene: &Scene<'s>) -> Option<&'s PlayerId> {
+    let mut news = scene.history.news.iter();
+    news.rfind(|event| matches!(event.fact, Fact::Said { .. } | Fact::Felt { .. }))?.actor.as_ref()
+}

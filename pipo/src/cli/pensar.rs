@@ -1,0 +1,108 @@
+//! `pipo pensar`
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use pipo_engine::InviteKey;
+use pipo_inbox::{Audience, fold};
+
+use super::app::{App, Dry, Key};
+use super::rotina::{each, heading, think};
+use super::vigiar::Watching;
+use crate::brain::{self, Batch, Brain};
+use crate::model::Usage;
+use crate::routine::{self, Scope};
+use crate::store::Store;
+use crate::target::Target;
+use crate::village::{Mode, Village};
+use crate::{output, show};
+
+/// Recolhe as cartas e, só se houver alguma, pede a um modelo que decida o que fazer
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    key: Key,
+    #[command(flatten)]
+    dry: Dry,
+    /// Mostra o que o modelo veria, sem chamá-lo
+    #[arg(long, conflicts_with = "is_on")]
+    briefing: bool,
+    /// Tenta de novo agora um modelo que estava de molho por ter falhado
+    #[arg(long = "insistir", conflicts_with = "briefing")]
+    insists: bool,
+    #[command(flatten)]
+    watching: Watching,
+}
+
+impl Args {
+    pub(super) fn run(self, app: &App) -> Result<()> {
+        let targets = app.targets(&self.key)?;
+        app.stop_on_signals()?;
+        if self.briefing {
+            return each(&targets, print_briefings);
+        }
+        if self.insists {
+            each(&targets, |target| brain::forget_failures(&Store::open(&target.home()?.dir)?))?;
+        }
+        if self.watching.is_on {
+            return self.watching.run(app, &targets, Scope::Upkeep, self.dry.mode(), true);
+        }
+        each(&targets, |target| self.pass(target))
+    }
+
+    fn pass(&self, target: &Target) -> Result<()> {
+        let mut village = target.open(self.dry.mode())?;
+        heading(&village);
+        routine::run(&mut village, Scope::Upkeep, &mut show::print)?;
+        if brain::due(&village)?.is_empty() {
+            output::line(match village.store.letters().pending()?.len() {
+                0 => "Nenhuma carta na caixa: o modelo não foi chamado.",
+                _ if village.door()?.paused => "O Pipo está em pausa: o modelo não foi chamado.",
+                _ if village.is_dry() => {
+                    "Nenhuma carta nova para ensaiar; veja os ensaios em `pipo diario`."
+                }
+                _ => "As cartas que restam não são para o modelo; veja-as em `pipo caixa`.",
+            });
+            if let Err(unready) = Brain::configured(&village.settings, &village.net) {
+                tracing::warn!("{unready:#}");
+            }
+        }
+        think(&mut village)
+    }
+}
+
+/// `pipo CHAVE …` is `pipo pensar CHAVE …`. A mistyped key counts, so that it gets its own error.
+pub(super) fn implied(definition: &clap::Command, mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let words: Vec<_> = arguments.iter().skip(1).filter_map(|word| word.to_str()).collect();
+    let is_a_command = |word: &&str| definition.find_subcommand(word).is_some();
+    let is_a_key =
+        |word: &&str| word.parse::<InviteKey>().is_ok() || fold(word).starts_with("vila");
+    if !words.iter().any(is_a_command) && words.iter().any(is_a_key) {
+        arguments.insert(1, "pensar".into());
+    }
+    arguments
+}
+
+fn print_briefings(target: &Target) -> Result<()> {
+    let mut village = target.open(Mode::Dry)?;
+    routine::run(&mut village, Scope::Upkeep, &mut |_| {})?;
+    let (prompts, mut batches) =
+        (brain::prompts(&village.settings)?, brain::due_for_real(&village)?);
+    output::styled(show::HEADING, "Quem ele é");
+    output::lines(&prompts.system());
+    if batches.is_empty() {
+        output::line("");
+        output::styled(show::FAINT, "Nenhuma carta espera resposta: o modelo não seria chamado.");
+        batches.push(Batch { audience: Audience::Wall, letters: Vec::new() });
+    }
+    for batch in batches {
+        let (conversation, _) = brain::opening(&village, &prompts, &batch)?;
+        let tools: Vec<_> = conversation.tools.iter().map(|tool| tool.name).collect();
+        let tokens = Usage::estimate(conversation.chars(), 0).input_tokens;
+        output::line("");
+        output::styled(show::HEADING, format!("O que ele vê (uns {tokens} tokens ao todo)"));
+        output::lines(&conversation.briefing);
+        output::styled(show::FAINT, format!("Ferramentas: {}", tools.join(", ")));
+    }
+    Ok(())
+}

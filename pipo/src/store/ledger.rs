@@ -1,0 +1,173 @@
+//! Every call to a model: what it was for, what it cost and what came of it.
+
+use std::fmt;
+
+use anyhow::Result;
+use pipo_engine::Ordem;
+use pipo_engine::calendar::DAY_MS;
+use rusqlite::Params;
+
+use super::Store;
+use crate::model::{Usage, dollars};
+
+const BRIEFINGS_KEPT_MS: i64 = 31 * DAY_MS;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub at_ms: i64,
+    pub model: String,
+    pub dry: bool,
+    pub letters: Vec<Ordem>,
+    /// 0 for the first call of a decision.
+    pub repair: usize,
+    pub briefing: String,
+    pub usage: Usage,
+    pub estimated: bool,
+    /// `None` for a model with no known price.
+    pub cost_usd: Option<f64>,
+    pub outcome: Outcome,
+    /// What was proposed and what the door said, or why the call failed.
+    pub verdicts: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Still in flight, cut short or timed out. It counts as charged.
+    Unanswered,
+    /// The provider did no work, so it counts against no budget.
+    Failed,
+    SentBack,
+    GaveUp,
+    Decided,
+}
+
+/// The calls that count against the budgets.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spending {
+    pub calls: u32,
+    /// Those of them whose price is unknown, and so not in `usd`.
+    pub unpriced: u32,
+    pub usage: Usage,
+    pub usd: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Ledger<'s>(&'s Store);
+
+impl Store {
+    pub fn ledger(&self) -> Ledger<'_> {
+        Ledger(self)
+    }
+}
+
+impl Ledger<'_> {
+    /// Oldest first, without their briefings.
+    pub fn since(self, from_ms: i64) -> Result<Vec<Entry>> {
+        self.select("at_ms >= ? ORDER BY id", [from_ms], false)
+    }
+
+    /// The latest `limit` calls, oldest first.
+    pub fn latest(self, limit: u32) -> Result<Vec<Entry>> {
+        Ok(self.select("1 ORDER BY id DESC LIMIT ?", [limit], true)?.into_iter().rev().collect())
+    }
+
+    /// Writes a new entry, or replaces entry `id`. Gives its id.
+    pub(crate) fn write(self, id: Option<i64>, entry: &Entry) -> Result<i64> {
+        let db = self.0.db();
+        self.0.atomically(|| {
+            let old = "UPDATE calls SET briefing = '' WHERE at_ms < ? AND briefing <> ''";
+            db.execute(old, [entry.at_ms - BRIEFINGS_KEPT_MS])?;
+            db.execute(
+                "REPLACE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (
+                    id,
+                    entry.at_ms,
+                    &entry.model,
+                    entry.dry,
+                    serde_json::to_string(&entry.letters)?,
+                    entry.repair,
+                    &entry.briefing,
+                    entry.usage.input_tokens,
+                    entry.usage.output_tokens,
+                    entry.estimated,
+                    entry.cost_usd,
+                    entry.outcome.label(),
+                    entry.verdicts.join("\n"),
+                ),
+            )?;
+            Ok(db.last_insert_rowid())
+        })
+    }
+
+    fn select(self, condition: &str, values: impl Params, whole: bool) -> Result<Vec<Entry>> {
+        let mut select =
+            self.0.db().prepare_cached(&format!("SELECT * FROM calls WHERE {condition}"))?;
+        select.query_and_then(values, |row| read(row, whole))?.collect()
+    }
+}
+
+/// `claude-haiku-5-5: decidiu (2000 + 100 tokens, US$ 0,0003)`
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Usage { input_tokens, output_tokens } = self.usage;
+        let about = if self.estimated { "uns " } else { "" };
+        let cost = self.cost_usd.map_or_else(|| "preço desconhecido".to_owned(), dollars);
+        write!(f, "{}: {}", self.model, self.outcome.label())?;
+        if self.outcome != Outcome::Failed {
+            write!(f, " ({about}{input_tokens} + {output_tokens} tokens, {cost})")?;
+        }
+        Ok(())
+    }
+}
+
+impl Outcome {
+    const ALL: [Self; 5] =
+        [Self::Unanswered, Self::Failed, Self::SentBack, Self::GaveUp, Self::Decided];
+
+    /// As it is stored and shown.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Unanswered => "sem resposta",
+            Self::Failed => "falhou",
+            Self::SentBack => "voltou para reparo",
+            Self::GaveUp => "desistiu",
+            Self::Decided => "decidiu",
+        }
+    }
+}
+
+impl<'e> FromIterator<&'e Entry> for Spending {
+    fn from_iter<I: IntoIterator<Item = &'e Entry>>(entries: I) -> Self {
+        let mut total = Self::default();
+        for entry in entries.into_iter().filter(|entry| entry.outcome != Outcome::Failed) {
+            total.calls += 1;
+            total.unpriced += u32::from(entry.cost_usd.is_none());
+            total.usage.input_tokens += entry.usage.input_tokens;
+            total.usage.output_tokens += entry.usage.output_tokens;
+            total.usd += entry.cost_usd.unwrap_or(0.0);
+        }
+        total
+    }
+}
+
+fn read(row: &rusqlite::Row<'_>, whole: bool) -> Result<Entry> {
+    let text = |column| row.get::<_, String>(column);
+    let outcome = text("outcome")?;
+    Ok(Entry {
+        at_ms: row.get("at_ms")?,
+        model: text("model")?,
+        dry: row.get("dry")?,
+        letters: serde_json::from_str(&text("letters")?)?,
+        repair: row.get("repair")?,
+        briefing: if whole { text("briefing")? } else { String::new() },
+        usage: Usage {
+            input_tokens: row.get("input_tokens")?,
+            output_tokens: row.get("output_tokens")?,
+        },
+        estimated: row.get("estimated")?,
+        cost_usd: row.get("cost_usd")?,
+        outcome: (Outcome::ALL.into_iter().find(|known| known.label() == outcome))
+            .unwrap_or(Outcome::Unanswered),
+        verdicts: text("verdicts")?.lines().map(str::to_owned).collect(),
+    })
+}
