@@ -13,6 +13,7 @@ mod pensar;
 mod portuguese;
 mod relatorio;
 mod rotina;
+mod simular;
 mod vigiar;
 
 use std::ffi::OsString;
@@ -65,6 +66,7 @@ enum Command {
     Relatorio(relatorio::Life),
     Exportar(exportar::Args),
     Conferir(conferir::Args),
+    Simular(simular::Args),
 }
 
 impl Command {
@@ -83,6 +85,7 @@ impl Command {
             Self::Relatorio(args) => args.run(app),
             Self::Exportar(args) => args.run(app),
             Self::Conferir(args) => args.run(app),
+            Self::Simular(args) => args.run(app),
         }
     }
 }

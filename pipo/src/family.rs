@@ -11,18 +11,15 @@ mod talk;
 
 use pipo_engine::calendar::{self, DAY_MS};
 use pipo_engine::{Command, Fault, Referee};
-use serde::Serialize;
 
 use self::sitting::Sitting;
 
 /// How the family treats what is not its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Temper {
     /// They tend each other's plants, donate, trade and plant trees.
-    #[serde(rename = "solidaria")]
     Helping,
     /// Each looks after one farm, and takes from the commons.
-    #[serde(rename = "egoista")]
     Selfish,
 }
 

@@ -3,6 +3,7 @@
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod bad_input;
+mod body;
 mod chat;
 mod conformance;
 mod game;
@@ -12,6 +13,7 @@ mod mouth;
 mod realtime;
 mod reports;
 mod routine;
+mod simulation;
 mod storage;
 mod supabase;
 mod support;

@@ -12,7 +12,7 @@ const EVENING_MS: i64 = 5 * HOUR_MS;
 /// The evening's reserve is let out in thirds, this far apart.
 const RELEASE_MS: i64 = 90 * MINUTE_MS;
 /// His own life stops short of the day's chores, so that slow days leave some for a busy one.
-const LIFE_PERCENT: i64 = 75;
+const LIFE_PERCENT: i64 = 80;
 /// His share is reckoned over this many dates, so that a busy Sunday pays for a slow Monday.
 const WEEK_DAYS: i64 = 7;
 /// He does nothing but help while more of the latest rows than this are his…
@@ -23,28 +23,33 @@ const FEED_FREE_ROWS: usize = 24;
 const KEPT_FOR_CALLS: &str = "as tarefas que restam são das plantas que ainda vão pedir ajuda";
 const THEIR_GAME: &str = "ele já fez muito perto do que a família jogou, e o jogo é dela";
 
-/// Whether there is room for one more chore of each tier, or why not.
+/// Whether there is room for one more chore of each kind, or why not.
 pub(super) struct Allowance {
     help: Room,
     upkeep: Room,
-    life: Room,
+    errand: Room,
+    project: Room,
 }
 
 type Room = Result<(), &'static str>;
 
 impl Allowance {
     pub(super) fn new(outlook: &Outlook<'_>) -> Self {
-        let week = Week::of(outlook);
+        let (week, manners) = (Week::of(outlook), outlook.manners);
         let help = room_for_help(outlook, &week);
         let upkeep = help.and_then(|()| room_for_upkeep(outlook, &week));
-        Self { help, upkeep, life: upkeep.and_then(|()| room_for_life(outlook, &week)) }
+        let errand = upkeep.and_then(|()| room_for_errands(outlook, &week));
+        // He starts nothing that his share would leave no room to finish.
+        let has_room = week.has_share_for(manners.quiet_chores.into(), manners);
+        Self { help, upkeep, errand, project: errand.and(ensure(has_room, THEIR_GAME)) }
     }
 
     pub(super) fn check(&self, worth: Worth) -> Result<(), String> {
         let room = match worth {
-            _ if worth.is_help() => self.help,
+            Worth::Emergency | Worth::Call | Worth::Promise => self.help,
             Worth::Upkeep => self.upkeep,
-            _ => self.life,
+            Worth::FollowUp | Worth::Errand => self.errand,
+            Worth::Supply | Worth::Pastime => self.project,
         };
         room.map_err(String::from)
     }
@@ -108,15 +113,14 @@ fn room_for_upkeep(outlook: &Outlook<'_>, week: &Week) -> Room {
     ensure(week.has_share_for(0, manners) && !crowds_the_feed(outlook), THEIR_GAME)
 }
 
-fn room_for_life(outlook: &Outlook<'_>, week: &Week) -> Room {
+fn room_for_errands(outlook: &Outlook<'_>, week: &Week) -> Room {
     let (manners, awake) = (outlook.manners, outlook.manners.waking_hours.span_ms());
     let (cap, quiet) = (i64::from(manners.chores_per_day), i64::from(manners.quiet_chores));
     let cap = cap * LIFE_PERCENT / 100;
     let up_ms = outlook.now_ms - outlook.midnight_ms - awake.start;
     let paced = quiet + (cap - quiet) * up_ms / (awake.end - awake.start);
     ensure(week.his_today < paced, "ele espalha as tarefas pelo dia, e por ora já fez bastante")?;
-    ensure(week.his_today + week.calls_to_come < ceiling(outlook, cap), KEPT_FOR_CALLS)?;
-    ensure(week.has_share_for(quiet, manners), THEIR_GAME)
+    ensure(week.his_today + week.calls_to_come < ceiling(outlook, cap), KEPT_FOR_CALLS)
 }
 
 fn ensure(holds: bool, otherwise: &'static str) -> Room {

@@ -15,12 +15,12 @@ pub(super) enum Worth {
     Pastime,
     /// It starts on what a relative's order lacks.
     Supply,
+    /// It mends the commons long before an omen.
+    Upkeep,
     /// A donation, a building, a mission: a little of it each day.
     Errand,
     /// It finishes what he started.
     FollowUp,
-    /// It mends the commons long before an omen.
-    Upkeep,
     /// He gave his word.
     Promise,
     /// A plant is asking, or someone has just come back.

@@ -45,7 +45,15 @@ pub(super) fn sell_leftovers(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut
         .map(|(goal, ready)| (&goal.item, ready + plan.spare.get(&goal.item)));
     let pay = |item: &str, amount| outlook.tables.price(item).unwrap_or(0) * amount;
     let best = grown_to_sell.chain(plan.spare.iter()).max_by_key(|(item, n)| pay(item, *n));
-    if let Some((item, amount)) = best.filter(|(item, n)| pay(item, *n) > outlook.me.coins() / 4) {
+    let best = best.filter(|(item, n)| pay(item, *n) > outlook.me.coins() / 4);
+    // With nothing else, one of a promised crop buys the seed for several.
+    let seed_money = || {
+        let mut held = plan.goals.iter().filter(|(_, ready)| *ready > 0);
+        held.next()
+            .filter(|_| plan.worth_of_coins == Worth::Promise)
+            .map(|(goal, _)| (&goal.item, 1))
+    };
+    if let Some((item, amount)) = best.or_else(seed_money) {
         let action = Action::Sell { item: item.clone(), amount };
         ideas.add(plan.worth_of_coins, action, "está com poucas moedas");
     }

@@ -11,7 +11,7 @@ pub(super) fn look_after_his_own(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: 
     let tables = outlook.tables;
     for bed in outlook.farm.beds() {
         let goal = plan.goals.iter().map(|(goal, _)| goal).find(|goal| goal.item == bed.plant.crop);
-        let worth = goal.map_or(Worth::FollowUp, |goal| goal.worth.max(Worth::FollowUp));
+        let worth = goal.map_or(plan.worth_of_coins, |goal| goal.worth).max(Worth::FollowUp);
         let (tile, crop, water) = (bed.tile, tables.label(&bed.plant.crop), outlook.water_for(bed));
         let may_water = match worth {
             Worth::Promise => water <= outlook.world.commons.water,

@@ -7,6 +7,9 @@ use crate::body::ideas::{Ideas, Worth};
 use crate::body::outlook::Outlook;
 use crate::body::plan::Plan;
 
+/// With less to spare, he would have to plant back at once what he had cut.
+const FOREST_A_CUT: i64 = 3;
+
 pub(super) fn fetch_materials(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {
     let Some(site) = &plan.site else { return };
     let reason = format!("junta material para construir {}", outlook.tables.label(site.name));
@@ -41,7 +44,9 @@ pub(super) fn lay_in_stone(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut I
 pub(super) fn fetch(outlook: &Outlook<'_>, material: &str, reason: &str, ideas: &mut Ideas) {
     let rests = &outlook.me.rests;
     let (action, rested_ms) = match material {
-        names::WOOD if outlook.can_bear(Common::Forest) => (Action::Cut, rests.axe_ms),
+        names::WOOD if outlook.headroom(Common::Forest) > FOREST_A_CUT => {
+            (Action::Cut, rests.axe_ms)
+        }
         names::WOOD => return ideas.leave("cortar madeira", "a floresta precisa se recuperar"),
         names::STONE if outlook.can_bear(Common::Soil) => (Action::Mine, rests.pick_ms),
         names::STONE => return ideas.leave("minerar", "o solo está cansado"),

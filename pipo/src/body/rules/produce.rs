@@ -1,6 +1,6 @@
 //! Sowing, milling and baking what the plan calls for.
 
-use pipo_engine::Action;
+use pipo_engine::{Action, Fact};
 
 use crate::body::ideas::{Ideas, Worth};
 use crate::body::outlook::Outlook;
@@ -30,6 +30,8 @@ fn action_for(outlook: &Outlook<'_>, step: &Step<'_>) -> Result<(Action, Worth),
         return Err("faltam moedas para a semente");
     }
     let tile = outlook.farm.tiles.iter().position(Option::is_none).ok_or("a horta está cheia")?;
+    let had_its_turn = outlook.did_today(|fact| matches!(fact, Fact::Planted { .. }));
+    let worth = if worth == Worth::Supply && !had_its_turn { Worth::Errand } else { worth };
     Ok((Action::Plant { farm: None, tile, crop: item }, worth))
 }
 

@@ -1,0 +1,59 @@
+//! `pipo simular`
+
+use anyhow::Result;
+
+use super::app::{App, Key};
+use crate::simulation::Comparison;
+use crate::{output, show};
+
+const DAYS: u16 = 30;
+/// The game's own engine is hundreds of times slower than the built-in one.
+const DAYS_WITH_THE_GAME: u16 = 2;
+const MAX_DAYS: u16 = 365;
+
+/// Compara uma família simulada com e sem o Pipo, usando as suas configurações. Não envia nada
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    key: Key,
+    /// Quantos dias simular (30; com --jogo, 2)
+    #[arg(long = "dias", value_name = "N", value_parser = days)]
+    days: Option<u16>,
+    /// A mesma semente dá sempre o mesmo resultado (1)
+    #[arg(long = "semente", value_name = "N", value_parser = seed)]
+    seed: Option<u64>,
+    /// O resultado em JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub(super) fn run(self, app: &App) -> Result<()> {
+        let settings = match self.key.words.is_empty() {
+            true => app.config()?.general.clone(),
+            false => app.target(&self.key)?.settings,
+        };
+        if settings.game.is_some() {
+            tracing::info!("com o motor do próprio jogo, cada dia simulado leva um bom tempo…");
+        }
+        let usual_days = if settings.game.is_some() { DAYS_WITH_THE_GAME } else { DAYS };
+        let comparison =
+            Comparison::run(&settings, self.seed.unwrap_or(1), self.days.unwrap_or(usual_days))?;
+        if self.json {
+            output::json(&serde_json::to_string(&comparison)?);
+        } else {
+            output::styled(show::HEADING, comparison.title());
+            output::lines(&comparison.to_string());
+        }
+        Ok(())
+    }
+}
+
+fn days(typed: &str) -> Result<u16, String> {
+    let days = typed.trim().parse().ok().filter(|days| (1..=MAX_DAYS).contains(days));
+    days.ok_or(format!("use um número de dias de 1 a {MAX_DAYS}"))
+}
+
+pub(super) fn seed(typed: &str) -> Result<u64, &'static str> {
+    typed.trim().parse().map_err(|_| "use um número inteiro, como 7")
+}

@@ -1,0 +1,58 @@
+//! One seed played four ways: by either temper, with and without Pipo.
+
+use std::thread;
+
+use anyhow::{Result, anyhow};
+use serde::Serialize;
+
+use super::outcome::Outcome;
+use super::resident::Resident;
+use super::run::Simulation;
+use crate::agreement::Agreements;
+use crate::family::Temper;
+use crate::rules;
+use crate::settings::Settings;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Comparison {
+    #[serde(rename = "semente")]
+    pub seed: u64,
+    #[serde(rename = "dias")]
+    pub days: u16,
+    #[serde(rename = "solidaria")]
+    pub helping: Pair,
+    #[serde(rename = "egoista")]
+    pub selfish: Pair,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Pair {
+    #[serde(rename = "sem_pipo")]
+    pub alone: Outcome,
+    #[serde(rename = "com_pipo")]
+    pub with_pipo: Outcome,
+}
+
+impl Comparison {
+    /// With the rules, manners and limits of `settings`.
+    pub fn run(settings: &Settings, seed: u64, days: u16) -> Result<Self> {
+        let agreements = Agreements::default();
+        let pipo = Resident {
+            manners: &settings.manners,
+            limits: &settings.limits,
+            agreements: &agreements,
+        };
+        let pair = |temper| -> Result<Pair> {
+            // A referee cannot cross threads, so each loads its own.
+            let rules = rules::load(settings)?;
+            let run = |pipo| Simulation { rules: &*rules, seed, days, temper, pipo }.run();
+            Ok(Pair { alone: run(None)?, with_pipo: run(Some(pipo))? })
+        };
+        thread::scope(|scope| {
+            let selfish = scope.spawn(|| pair(Temper::Selfish));
+            let helping = pair(Temper::Helping)?;
+            let selfish = selfish.join().map_err(|_| anyhow!("a simulação parou no meio"))??;
+            Ok(Self { seed, days, helping, selfish })
+        })
+    }
+}
