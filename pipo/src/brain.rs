@@ -14,6 +14,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use pipo_prompts::Prompts;
 
+pub(crate) use self::batch::let_exhausted_talk_go;
 pub use self::batch::{Batch, due, due_for_real};
 pub use self::briefing::Briefing;
 pub use self::decision::{Decision, Vetted};

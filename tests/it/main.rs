@@ -8,6 +8,7 @@ mod chat;
 mod conformance;
 mod game;
 mod inbox;
+mod kill;
 mod model;
 mod mouth;
 mod realtime;

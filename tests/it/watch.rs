@@ -5,4 +5,5 @@ mod passes;
 #[cfg(unix)]
 mod stopping;
 mod supabase_js;
+mod thinking;
 mod villages;

@@ -97,7 +97,7 @@ pub(super) fn let_go(village: &Village, letters: &[Letter]) -> Result<()> {
     })
 }
 
-pub(super) fn let_exhausted_talk_go(village: &Village) -> Result<()> {
+pub(crate) fn let_exhausted_talk_go(village: &Village) -> Result<()> {
     let mut letters = village.store.letters().waiting()?;
     let past = if letters.is_empty() { Vec::new() } else { past(village)? };
     letters.retain(|letter| is_exhausted(letter, &past, &village.state().history));

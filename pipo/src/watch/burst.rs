@@ -36,6 +36,8 @@ impl Burst {
 
     pub(super) fn thought(&mut self, all_done: bool, now: Instant) {
         self.began = None;
+        // A letter can fall due a second time, as when a pause ends.
+        self.latest = self.latest.filter(|_| !all_done);
         self.unfinished = if all_done { 0 } else { self.unfinished.saturating_add(1) };
         self.due = retry(self.unfinished, MAX_RETRY).map(|pause| now + pause);
     }

@@ -9,11 +9,11 @@ use super::ear::Ear;
 use super::nudges::{Bell, Nudges};
 use super::seat::Seat;
 use super::timers::{Findings, Next, Timers, Work};
-use crate::body;
 use crate::net::Stopped;
 use crate::pass::Happening;
 use crate::routine::{self, Scope};
 use crate::village::Village;
+use crate::{body, brain};
 
 /// The longest time without reading the log: a broadcast can be lost even on an open channel.
 const POLL_HEARING: Duration = Duration::from_secs(300);
@@ -76,10 +76,8 @@ impl Keeper {
         };
         let before = village.state().cursor;
         routine::run(village, scope, tell)?;
-        if let Some(brain) = &self.brain
-            && let Some(latest) = village.store.letters().waiting()?.pop()
-        {
-            brain.ring(|nudges| nudges.letter = Some(latest.ordem));
+        if let Some(bell) = &self.brain {
+            call_the_brain(village, bell)?;
         }
         Ok(Findings {
             log_grew: village.state().cursor > before && !village.is_dry(),
@@ -98,6 +96,16 @@ fn heed(nudges: &Nudges, timers: &mut Timers) {
     if let Some(hearing) = nudges.hearing {
         timers.poll_every(if hearing { POLL_HEARING } else { POLL_DEAF });
     }
+}
+
+/// Letters that are not for a model leave its thread asleep.
+fn call_the_brain(village: &Village, bell: &Bell) -> Result<()> {
+    let due = brain::due(village)?.into_iter().flat_map(|batch| batch.letters);
+    match due.map(|letter| letter.ordem).max() {
+        Some(latest) => bell.ring(|nudges| nudges.letter = Some(latest)),
+        None => brain::let_exhausted_talk_go(village)?,
+    }
+    Ok(())
 }
 
 fn plant_asks_in(village: &Village) -> Result<Option<Duration>> {

@@ -6,11 +6,16 @@ use std::time::Instant;
 use super::burst::Burst;
 use super::nudges::Bell;
 use super::seat::{Seat, Think};
-use crate::brain;
+use crate::brain::{self, Brain};
 use crate::net::Stopped;
+use crate::pass::Happening;
+use crate::routine::{self, Scope};
 
 pub(super) fn run(seat: Seat, think: &Think, bell: &Bell) -> Result<Infallible, Stopped> {
     let _span = seat.span().entered();
+    if let Err(unready) = Brain::configured(&seat.target.settings, &seat.target.net) {
+        tracing::warn!("{unready:#}");
+    }
     let (mut seated, mut burst) = (seat.take(), Burst::default());
     loop {
         if let Some(latest) = bell.take().letter {
@@ -21,8 +26,12 @@ pub(super) fn run(seat: Seat, think: &Think, bell: &Bell) -> Result<Infallible, 
             continue;
         }
         let all_done = seated.attempt(|village, tell| {
+            // It sends an answer that a failure left behind. A dry one repeats the keeper's lines.
+            let quiet: &mut dyn FnMut(Happening<'_>) = &mut |_| {};
+            let echo = if village.is_dry() { quiet } else { &mut *tell };
+            routine::run(village, Scope::Upkeep, echo)?;
             think(village, tell)?;
-            Ok(village.is_dry() || brain::due(village)?.is_empty())
+            Ok(brain::due(village)?.is_empty())
         })?;
         burst.thought(all_done == Some(true), Instant::now());
         if all_done == Some(true) {
