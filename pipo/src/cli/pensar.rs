@@ -14,7 +14,7 @@ use crate::model::Usage;
 use crate::routine::{self, Scope};
 use crate::store::Store;
 use crate::target::Target;
-use crate::village::{Mode, Village};
+use crate::village::Mode;
 use crate::{output, show};
 
 /// Recolhe as cartas e, só se houver alguma, pede a um modelo que decida o que fazer
