@@ -8,6 +8,8 @@ mod conferir;
 mod entrar;
 mod exportar;
 mod falar;
+mod listening;
+mod painel;
 mod pausa;
 mod pensar;
 mod portuguese;
@@ -58,6 +60,7 @@ enum Command {
     Pensar(pensar::Args),
     Caixa(caixa::Args),
     Falar(falar::Args),
+    Painel(painel::Args),
     Combinados(combinados::Args),
     Pausa(pausa::Pause),
     Volta(pausa::Resume),
@@ -77,6 +80,7 @@ impl Command {
             Self::Pensar(args) => args.run(app),
             Self::Caixa(args) => args.run(app),
             Self::Falar(args) => args.run(app),
+            Self::Painel(args) => args.run(app),
             Self::Combinados(args) => args.run(app),
             Self::Pausa(args) => args.run(app),
             Self::Volta(args) => args.run(app),

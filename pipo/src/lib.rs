@@ -28,6 +28,7 @@ pub mod mouth;
 pub mod naming;
 pub mod net;
 pub mod output;
+pub mod panel;
 pub mod pass;
 pub mod plan;
 pub mod progress;

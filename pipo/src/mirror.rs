@@ -95,6 +95,15 @@ impl Mirror {
         Err(LogReplaced.into())
     }
 
+    /// Takes up what other processes have cached, or cleared. It asks nothing of the server.
+    pub fn catch_up_with_cache(&mut self) -> Result<()> {
+        let tail = self.replica.cache.rows(self.state().cursor.saturating_sub(1), 2);
+        if self.noting_damage(tail)? != self.replica.anchor.as_slice() {
+            self.condition.set(Condition::Reload);
+        }
+        self.mend()
+    }
+
     /// Whether the last failure is one that catching up again will mend.
     pub fn needs_mending(&self) -> bool {
         self.condition.get() != Condition::Sound
@@ -113,6 +122,15 @@ impl Mirror {
             page.into_iter().try_for_each(&mut visit)?;
         }
         Ok(())
+    }
+
+    /// Up to `limit` of the rows after `after`.
+    pub fn entries(&self, after: Ordem, limit: usize) -> Result<Vec<Entry>> {
+        let mut entries =
+            self.noting_damage(self.replica.cache.entries(after, self.cached_through(), limit))?;
+        let unsent = self.scratch.iter().flatten().filter(|entry| entry.row.ordem > after);
+        entries.extend(unsent.take(limit - entries.len()).cloned());
+        Ok(entries)
     }
 
     pub fn entry(&self, ordem: Ordem) -> Result<Option<Entry>> {
@@ -169,14 +187,6 @@ impl Mirror {
             None => self.replica.cache.append(&entries),
         });
         self.noting_damage(taken)
-    }
-
-    fn entries(&self, after: Ordem, limit: usize) -> Result<Vec<Entry>> {
-        let mut entries =
-            self.noting_damage(self.replica.cache.entries(after, self.cached_through(), limit))?;
-        let unsent = self.scratch.iter().flatten().filter(|entry| entry.row.ordem > after);
-        entries.extend(unsent.take(limit - entries.len()).cloned());
-        Ok(entries)
     }
 
     fn cached_through(&self) -> Ordem {

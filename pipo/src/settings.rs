@@ -17,6 +17,7 @@ use crate::brain::BrainSettings;
 use crate::files;
 use crate::limits::Limits;
 use crate::model::ModelSettings;
+use crate::panel::PanelSettings;
 use crate::secret::Secret;
 use crate::watch::{Agenda, Interval};
 
@@ -63,6 +64,8 @@ pub struct Settings {
     pub provider: Option<String>,
     #[serde(rename = "modelo")]
     pub model: ModelSettings,
+    #[serde(rename = "painel")]
+    pub panel: PanelSettings,
 
     #[serde(skip)]
     pub data_dir: PathBuf,

@@ -91,6 +91,12 @@ impl Village {
         self.catch_up_to(None)
     }
 
+    /// Like [`Self::catch_up`], but only as far as someone else has downloaded.
+    pub fn catch_up_with_cache(&mut self) -> Result<()> {
+        self.follow_the_game()?;
+        self.mirror.catch_up_with_cache()
+    }
+
     pub fn state(&self) -> &State {
         self.mirror.state()
     }

@@ -5,6 +5,7 @@
 
 mod burst;
 mod cron;
+mod duty;
 mod ear;
 mod keeper;
 mod nudges;
@@ -19,36 +20,36 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+pub use self::duty::{Duty, Post, Pulse};
 use self::keeper::Keeper;
 use self::nudges::Bell;
 pub use self::schedule::{Agenda, Interval, Schedule};
 use self::seat::Seat;
 pub use self::seat::{Tell, Think};
 use crate::net::Net;
-use crate::routine::Scope;
 use crate::target::Target;
 use crate::village::Mode;
 
 /// A thread that is still busy this long after the signal is left behind, which is as safe as a kill.
 const STOP_PATIENCE: Duration = Duration::from_millis(4500);
 /// What a main thread has, since the game's own engine recurses.
-const STACK_BYTES: usize = 8 << 20;
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
-/// What to do in each village.
+/// What is the same in every village.
 #[derive(Clone)]
 pub struct Watch {
-    pub scope: Scope,
     pub mode: Mode,
     /// In place of each village's own setting.
     pub schedule: Option<Schedule>,
-    pub brain: Option<Think>,
+    pub think: Think,
     pub tell: Tell,
+    pub pulse: Option<Pulse>,
 }
 
 impl Watch {
     /// Returns when `net` is told to stop. It fails only at the start, on what no retry can mend.
-    pub fn run(&self, net: &Net, targets: &[Target]) -> Result<()> {
-        require_a_server(targets)?;
+    pub fn run(&self, net: &Net, villages: &[(Target, Duty)]) -> Result<()> {
+        require_a_server(villages)?;
         let (running, all_ended) = mpsc::channel::<()>();
         let spawn = |work: Box<dyn FnOnce() + Send>| {
             let running = running.clone();
@@ -60,10 +61,11 @@ impl Watch {
         };
 
         let mut agendas = Vec::new();
-        for (target, place) in targets.iter().zip(1..) {
-            let seat = || {
-                let place = Some(place).filter(|_| targets.len() > 1);
+        for ((target, duty), place) in villages.iter().zip(1..) {
+            let seat = |post| {
+                let place = Some(place).filter(|_| villages.len() > 1);
                 Seat::new(target.clone(), self.mode, place, Arc::clone(&self.tell))
+                    .heard_by(self.pulse.clone(), post)
             };
             let bell = Bell::default();
             let interval = match self.schedule_of(target) {
@@ -74,12 +76,13 @@ impl Watch {
                 }
             };
             let mut brain = None;
-            if let Some(think) = self.brain.clone() {
-                let (seat, bell) = (seat(), brain.insert(Bell::default()).clone());
+            if duty.thinks {
+                let think = Arc::clone(&self.think);
+                let (seat, bell) = (seat(Post::Brain), brain.insert(Bell::default()).clone());
                 spawn(Box::new(move || _ = thinker::run(seat, &think, &bell)))?;
             }
-            let keeper = Keeper { scope: self.scope, interval, bell, brain };
-            let seat = seat();
+            let keeper = Keeper { scope: duty.scope, interval, bell, brain };
+            let seat = seat(Post::Body);
             spawn(Box::new(move || _ = keeper.run(seat)))?;
         }
         let _scheduler = net.runtime().block_on(cron::start(agendas))?;
@@ -98,7 +101,7 @@ impl Watch {
 }
 
 /// Settings are read once, so if they lead to no village there is nothing to wait for.
-fn require_a_server(targets: &[Target]) -> Result<()> {
-    let located = targets.iter().map(|target| target.server().map(drop));
+fn require_a_server(villages: &[(Target, Duty)]) -> Result<()> {
+    let located = villages.iter().map(|(target, _)| target.server().map(drop));
     located.reduce(|first, next| first.or_else(|error| next.map_err(|_| error))).unwrap_or(Ok(()))
 }

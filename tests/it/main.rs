@@ -11,6 +11,7 @@ mod inbox;
 mod kill;
 mod model;
 mod mouth;
+mod panel;
 mod realtime;
 mod reports;
 mod routine;

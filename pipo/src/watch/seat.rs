@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 use pipo_engine::Ordem;
 use tracing::Span;
 
+use super::duty::{Post, Pulse};
 use crate::explain::explain;
 use crate::log::supabase::Failure;
 use crate::net::Stopped;
@@ -33,6 +34,7 @@ pub(super) struct Seat {
     /// Its place in `pipo.toml`, if there are several.
     place: Option<usize>,
     tell: Tell,
+    pulse: Option<(Pulse, Post)>,
 }
 
 /// A seat, on its thread.
@@ -47,7 +49,11 @@ pub(super) struct Seated {
 
 impl Seat {
     pub(super) fn new(target: Target, mode: Mode, place: Option<usize>, tell: Tell) -> Self {
-        Self { target, mode, place, tell }
+        Self { target, mode, place, tell, pulse: None }
+    }
+
+    pub(super) fn heard_by(self, pulse: Option<Pulse>, post: Post) -> Self {
+        Self { pulse: pulse.map(|pulse| (pulse, post)), ..self }
     }
 
     pub(super) fn take(self) -> Seated {
@@ -89,6 +95,7 @@ impl Seated {
             tracing::error!("{trouble} (sigo tentando)");
         }
         self.trouble = Some(trouble);
+        self.beat();
         Ok(None)
     }
 
@@ -97,11 +104,18 @@ impl Seated {
         if self.trouble.take().is_some() {
             tracing::info!("voltou a funcionar");
         }
+        self.beat();
     }
 
     /// Frees the village's memory and files until the next attempt.
     pub(super) fn leave(&mut self) {
         self.village = None;
+    }
+
+    fn beat(&self) {
+        if let Some((pulse, post)) = &self.seat.pulse {
+            pulse(&self.seat.target, *post, self.trouble.as_deref());
+        }
     }
 
     fn visit<T>(

@@ -1,0 +1,45 @@
+//! `pipo painel`
+
+use anyhow::{Result, bail};
+
+use super::app::{App, Key};
+use super::listening::Listening;
+use super::vigiar::watch;
+use crate::explain::Misuse;
+use crate::routine::Scope;
+use crate::watch::Duty;
+
+/// Mostra a vila, as cartas e o diário no navegador. Numa vila local, dá para brincar com o Pipo
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    key: Key,
+    #[command(flatten)]
+    listening: Listening,
+    /// Numa vila local, um modelo responde às cartas. Isto pode custar dinheiro
+    #[arg(long = "cerebro", alias = "cérebro")]
+    with_brain: bool,
+}
+
+impl Args {
+    /// A local village is a playground, where he works and answers. In a family's village, looking
+    /// must not set him to work, so he only collects the letters.
+    pub(super) fn run(self, app: &App) -> Result<()> {
+        let mut villages = Vec::new();
+        for target in app.targets(&self.key)? {
+            let duty = match target.server()? {
+                None => Duty { scope: Scope::Body, thinks: self.with_brain },
+                Some(_) => Duty { scope: Scope::Inbox, thinks: false },
+            };
+            villages.push((target, duty));
+        }
+        if self.with_brain && !villages.iter().any(|(_, duty)| duty.thinks) {
+            let remedy = "--cerebro, aqui, é só para vilas locais; na vila da família, use \
+                          `pipo rotina --vigiar --cerebro --painel`";
+            bail!(Misuse(remedy.into()));
+        }
+        app.stop_on_signals()?;
+        let panel = self.listening.open(app, &villages)?;
+        watch(app, Some(&panel)).run(&app.net, &villages)
+    }
+}

@@ -1,0 +1,84 @@
+//! What is wrong in a village, for `/saude` and for the top of the page.
+
+use anyhow::Result;
+use pipo_engine::Ordem;
+use serde::Serialize;
+
+use super::room::{Room, Vitals};
+use crate::explain::explain;
+use crate::village::Village;
+
+/// It holds nothing that the family wrote, since monitors keep what they read.
+#[derive(Debug, Serialize)]
+pub(super) struct Health {
+    pub(super) ok: bool,
+    #[serde(rename = "vila")]
+    name: Option<String>,
+    #[serde(rename = "problemas")]
+    problems: Vec<String>,
+    #[serde(flatten)]
+    gauges: Option<Gauges>,
+}
+
+#[derive(Debug, Serialize)]
+struct Gauges {
+    ordem: Ordem,
+    #[serde(rename = "cartas_pendentes")]
+    pending: usize,
+    #[serde(rename = "cartas_urgentes")]
+    urgent: usize,
+    #[serde(rename = "em_pausa")]
+    paused: bool,
+}
+
+impl Health {
+    pub(super) async fn of(room: &Room) -> Self {
+        let vitals = room.vitals().await;
+        let mut problems = vitals.problems();
+        let read = room.reader.ask(move |desk| {
+            Ok((problems_in(&desk.village, &vitals)?, Gauges::of(&desk.village)?))
+        });
+        let gauges = match read.await {
+            Ok((all, gauges)) => {
+                problems = all;
+                Some(gauges)
+            }
+            Err(error) => {
+                problems.push(explain(&error));
+                None
+            }
+        };
+        Self { ok: problems.is_empty(), name: room.name(), problems, gauges }
+    }
+}
+
+pub(super) fn problems_in(village: &Village, vitals: &Vitals) -> Result<Vec<String>> {
+    let mut problems = vitals.problems();
+    problems.extend(village.drift_warning());
+    problems.extend(village.future()?.map(|when| {
+        format!("o relógio de alguém levou a vila para o futuro ({when}); peça que o acertem")
+    }));
+    Ok(problems)
+}
+
+impl Vitals {
+    pub(super) fn problems(&self) -> Vec<String> {
+        let starting = (!self.has_passed).then(|| "o Pipo ainda está lendo a vila".to_owned());
+        [starting, self.body_trouble.clone(), self.brain_trouble.clone()]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}
+
+impl Gauges {
+    fn of(village: &Village) -> Result<Self> {
+        let letters = village.store.letters().pending()?;
+        Ok(Self {
+            ordem: village.state().cursor,
+            pending: letters.len(),
+            urgent: letters.iter().filter(|letter| letter.urgent).count(),
+            paused: village.door()?.paused,
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! The pages. `maud` escapes everything that is put in them, so the family's text stays text.
+
+mod charts;
+mod commons;
+mod diary;
+mod header;
+mod house;
+mod inbox;
+mod map;
+mod parts;
+mod play;
+mod spending;
+mod talk;
+mod visit;
+
+use anyhow::Result;
+use axum::response::Html;
+use maud::{DOCTYPE, Markup, html};
+
+use self::parts::{board, sentence};
+pub(super) use self::visit::{Choice, Visit};
+use super::health;
+use super::reader::Desk;
+use super::series::Series;
+use crate::scene::Scene;
+
+pub(super) fn village(Desk { village, series }: &mut Desk, visit: &Visit) -> Result<Html<String>> {
+    let (figures, choice) = (Series::follow(series, village)?, visit.choice);
+    let problems = health::problems_in(village, &visit.vitals)?;
+    let letters = village.store.letters().pending()?;
+    let draw = |scene: &Scene<'_>, is_paused| {
+        anyhow::Ok(html! {
+            (header::header(scene, village.name(), is_paused))
+            .ground {
+                (header::villages(visit))
+                (header::sections(letters.len()))
+                main {
+                    @for problem in &problems { p.alarm role="alert" { (sentence(problem)) } }
+                    #boards .columns {
+                        .stack {
+                            (map::map(scene))
+                            (commons::commons(scene))
+                            (diary::diary(village)?)
+                            (spending::spending(village)?)
+                        }
+                        .stack {
+                            (talk::talk(village, scene, visit)?)
+                            (inbox::inbox(scene, &letters, choice))
+                            (house::house(village, scene, choice)?)
+                        }
+                    }
+                    (charts::charts(&figures, scene.tables, choice))
+                }
+            }
+        })
+    };
+    let body = village.with_scene(|scene, door| draw(scene, door.paused))??;
+    let count = if letters.is_empty() { String::new() } else { format!("({}) ", letters.len()) };
+    Ok(document(&format!("{count}{}", village.name()), true, &body))
+}
+
+/// In place of a village that cannot be read. It turns into the village when that changes.
+pub(super) fn unavailable(why: &str, visit: &Visit) -> Html<String> {
+    let words = html! { p #aviso { (sentence(why)) } };
+    lone("Um instante…", true, &html! { (words) (header::villages(visit)) })
+}
+
+/// How a form turned out. The script shows these words beside the form.
+pub(super) fn notice(words: &str, choice: Choice) -> Html<String> {
+    let back = html! { a href=(choice.link("/")) { "Voltar à vila" } };
+    lone("Recado do painel", false, &html! { p #aviso { (sentence(words)) } (back) })
+}
+
+pub(super) fn sign_in(words: &str) -> Html<String> {
+    let form = html! {
+        p #aviso { (words) }
+        form #entrada .stack method="post" action="/entrar" {
+            label {
+                "Senha do painel"
+                input type="password" name="senha" autocomplete="current-password" required autofocus;
+            }
+            button.main { "Entrar" }
+        }
+    };
+    lone("Porteira fechada", false, &form)
+}
+
+fn lone(title: &str, is_live: bool, content: &Markup) -> Html<String> {
+    let body = html! {
+        header { div { .sign { h1 { "Painel do Pipo" } } } }
+        .ground { main { .lone { (board("recado", "pipo", title, content)) } } }
+    };
+    document(title, is_live, &body)
+}
+
+fn document(title: &str, is_live: bool, body: &Markup) -> Html<String> {
+    let page = html! {
+        (DOCTYPE)
+        html lang="pt-BR" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) " · Pipo" }
+                link rel="icon" href="/figura/pipo";
+                link rel="stylesheet" href="/arquivo/painel.css";
+                script type="module" src="/arquivo/painel.js" {}
+            }
+            body data-live[is_live] {
+                #pagina { (body) }
+                p #contato role="status" {}
+            }
+        }
+    };
+    Html(page.into_string())
+}

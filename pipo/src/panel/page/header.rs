@@ -1,0 +1,70 @@
+//! The sky: the village's sign, Pipo's last words, and the ways around the page.
+
+use maud::{Markup, html};
+use pipo_engine::{Fact, feed};
+
+use super::parts::{capitalised, quoted, sprite, voice};
+use super::visit::{Choice, Visit};
+use crate::panel::sprites;
+use crate::scene::Scene;
+
+pub(super) fn header(scene: &Scene<'_>, name: &str, is_paused: bool) -> Markup {
+    let world = scene.world;
+    let last_words = scene.history.done_since(0).find_map(|(_, fact)| match fact {
+        Fact::Said { text, to: None } => Some(text),
+        _ => None,
+    });
+    html! {
+        header { div {
+            .sign {
+                h1 { (quoted(name)) }
+                p {
+                    (sprite(sprites::variant("tempo", &world.weather))) " "
+                    (capitalised(&feed::season(&world.season))) ", dia " (world.day_of_season)
+                    " · ano " (world.year) " · " (feed::sky(&world.weather))
+                }
+            }
+            .greeting {
+                .bubble {
+                    @if let Some(text) = last_words { p { (quoted(text)) " " (voice(text)) } }
+                    small {
+                        "Pipo · nível " (scene.view().level()) " · "
+                        (feed::amount_of(scene.me.coins(), pipo_engine::names::COINS, scene.tables))
+                    }
+                    @if is_paused { " " a.tag.low href="#pausa" { "em pausa" } }
+                }
+                (sprite("pipo"))
+            }
+        } }
+    }
+}
+
+pub(super) fn villages(visit: &Visit) -> Markup {
+    html! {
+        @if visit.names.len() > 1 {
+            nav #vilas aria-label="Vilas" {
+                @for (name, village) in visit.names.iter().zip(1..) {
+                    a href=(Choice { village, ..visit.choice }.link("/"))
+                        aria-current=[(village == visit.choice.village).then_some("page")] {
+                        (sprite("casa")) " "
+                        @if let Some(name) = name { (quoted(name)) } @else { (village) "ª vila" }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn sections(letters: usize) -> Markup {
+    html! {
+        nav #atalhos aria-label="Nesta página" {
+            a href="#mapa" { "Vila" }
+            a href="#conversa" { "Conversa" }
+            a href="#caixa" { "Cartas" @if letters > 0 { " " span.tag.bad { (letters) } } }
+            a href="#diario" { "Diário" }
+            a href="#contas" { "Gastos" }
+            a href="#combinados" { "Combinados" }
+            a href="#graficos" { "Gráficos" }
+        }
+    }
+}

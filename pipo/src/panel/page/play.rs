@@ -1,0 +1,65 @@
+//! In a local village: writing and reacting as a relative, to see Pipo respond.
+
+use maud::{Markup, html};
+
+use super::visit::Visit;
+use crate::routine::Scope;
+use crate::scene::Scene;
+
+pub(super) fn play(scene: &Scene<'_>, visit: &Visit) -> Markup {
+    html! {
+        form #brincar .stack method="post" action=(visit.choice.link("/brincar")) {
+            h3 { "Faça de conta que é da família" }
+            .row {
+                label {
+                    "Quem escreve"
+                    select name="quem" {
+                        @for player in scene.view().others() {
+                            option value=(player.id.as_str()) { (player.name) }
+                        }
+                    }
+                }
+                label {
+                    "Onde"
+                    select name="onde" {
+                        option value="mural" { "No mural" }
+                        option value="pipo" { "Só para o Pipo" }
+                    }
+                }
+            }
+            .row {
+                label {
+                    "Recado da família"
+                    input name="texto" autocomplete="off" placeholder="/pipo ajuda";
+                }
+                button.main { "Escrever" }
+            }
+            fieldset.feelings {
+                legend { "Ou reaja, com ou sem texto" }
+                .row {
+                    @for (id, emotion) in &scene.tables.emotions {
+                        button name="emocao" value=(id.as_str()) title=(emotion.name) aria-label=(emotion.name) {
+                            (emotion.icon)
+                        }
+                    }
+                }
+            }
+            output {}
+            p.faint { (what_to_expect(visit)) }
+        }
+    }
+}
+
+fn what_to_expect(Visit { duty, .. }: &Visit) -> Markup {
+    html! {
+        @if duty.scope == Scope::Inbox {
+            "Com " code { "--caixa" } ", o Pipo só recolhe as cartas: quem responde é você."
+        } @else if duty.thinks {
+            "O cérebro está ligado: ele espera você terminar de escrever e responde, se tiver o que dizer."
+        } @else {
+            "O cérebro está desligado: ele atende comandos como " code { "/pipo ajuda" }
+            ", e o resto espera na caixa. Para conversar, configure um modelo e use "
+            code { "--cerebro" } "."
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The latest letters and Pipo's answers. Private talk between relatives is in neither.
+
+use anyhow::Result;
+use maud::{Markup, html};
+use pipo_engine::{Fact, Ordem};
+
+use super::parts::{board, quoted, voice, when};
+use super::visit::Visit;
+use super::{inbox, play};
+use crate::scene::Scene;
+use crate::village::Village;
+
+const LINES_SHOWN: u32 = 30;
+
+pub(super) fn talk(village: &Village, scene: &Scene<'_>, visit: &Visit) -> Result<Markup> {
+    let letters = village.store.letters().latest(LINES_SHOWN)?;
+    let theirs =
+        letters.iter().map(|kept| (kept.letter.ordem, false, inbox::contents(&kept.letter)));
+    let mut lines: Vec<_> = theirs.chain(his_lines(scene)).collect();
+    lines.sort_by_key(|(ordem, ..)| *ordem);
+    lines.drain(..lines.len().saturating_sub(LINES_SHOWN as usize));
+    let content = html! {
+        @if lines.is_empty() { p.faint { "Ninguém disse nada ainda." } }
+        .scroll.talk tabindex="0" role="log" aria-label="Últimas falas" {
+            ol.stack {
+                @for (ordem, is_his, line) in lines {
+                    li.bubble.his[is_his] id={ "fala-" (ordem) } { (line) }
+                }
+            }
+        }
+        @if village.home.is_local() { (play::play(scene, visit)) }
+    };
+    Ok(board("conversa", "conversa", "Conversa", &content))
+}
+
+fn his_lines<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (Ordem, bool, Markup)> + use<'a> {
+    let world = scene.world;
+    scene.history.done_since(0).filter_map(move |(deed, fact)| {
+        let Fact::Said { text, to } = fact else { return None };
+        let line = html! {
+            .row {
+                b { "Pipo" }
+                small {
+                    @if let Some(to) = to { "só para " (quoted(world.name_of(to))) } @else { "no mural" }
+                }
+                (when(deed.at_ms))
+            }
+            p { (quoted(text)) " " (voice(text)) }
+        };
+        Some((deed.ordem, true, line))
+    })
+}

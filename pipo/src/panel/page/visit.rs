@@ -1,0 +1,39 @@
+//! What a page is drawn from, besides the village.
+
+use serde::Deserialize;
+
+use crate::panel::room::Vitals;
+use crate::watch::Duty;
+
+#[derive(Clone)]
+pub(in crate::panel) struct Visit {
+    pub(in crate::panel) choice: Choice,
+    /// Of every village that is served.
+    pub(in crate::panel) names: Vec<Option<String>>,
+    pub(in crate::panel) duty: Duty,
+    pub(in crate::panel) vitals: Vitals,
+}
+
+/// The query of an address.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(default)]
+pub(in crate::panel) struct Choice {
+    /// From 1.
+    #[serde(rename = "vila")]
+    pub(in crate::panel) village: usize,
+    /// How far back the charts go.
+    #[serde(rename = "dias")]
+    pub(super) days: usize,
+}
+
+impl Default for Choice {
+    fn default() -> Self {
+        Self { village: 1, days: 30 }
+    }
+}
+
+impl Choice {
+    pub(super) fn link(self, path: &str) -> String {
+        format!("{path}?vila={}&dias={}", self.village, self.days)
+    }
+}

@@ -1,0 +1,83 @@
+//! The thread that reads a village for the panel. Its village has no way to the server.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread;
+
+use anyhow::{Context, Result};
+use tokio::sync::{mpsc, oneshot};
+
+use super::series::Series;
+use crate::home::Home;
+use crate::log::scratch::ScratchLog;
+use crate::target::Target;
+use crate::village::{Mode, Parts, Village};
+use crate::watch::STACK_BYTES;
+use crate::{rules, store};
+
+const MAX_WAITING: usize = 16;
+pub(super) const DEFECT: &str = "o painel tem um defeito; por favor, relate o erro do terminal";
+
+pub(super) struct Reader(mpsc::Sender<Job>);
+
+/// What stays open between two readings.
+pub(super) struct Desk {
+    pub(super) village: Village,
+    pub(super) series: Option<Series>,
+}
+
+type Job = Box<dyn FnOnce(&Target, &mut Option<Desk>) + Send>;
+
+impl Reader {
+    pub(super) fn start(target: Target) -> Result<Self> {
+        let (jobs, mut waiting) = mpsc::channel::<Job>(MAX_WAITING);
+        spawn(move || {
+            let mut desk = None;
+            while let Some(job) = waiting.blocking_recv() {
+                let _ = catch_unwind(AssertUnwindSafe(|| job(&target, &mut desk)));
+            }
+        })?;
+        Ok(Self(jobs))
+    }
+
+    /// Runs `read` on the village as the disk has it now. After a failure it is opened afresh.
+    pub(super) async fn ask<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (answer, answered) = oneshot::channel();
+        let job: Job = Box::new(move |target, kept| {
+            let found = Desk::current(kept.take(), target).and_then(|mut desk| {
+                let found = read(&mut desk)?;
+                *kept = Some(desk);
+                Ok(found)
+            });
+            let _ = answer.send(found);
+        });
+        self.0.send(job).await.ok().context(DEFECT)?;
+        answered.await.ok().context(DEFECT)?
+    }
+}
+
+/// A thread on which a village may be opened.
+pub(super) fn spawn(work: impl FnOnce() + Send + 'static) -> Result<()> {
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    thread.map(drop).context("o sistema não deu mais uma thread ao painel")
+}
+
+impl Desk {
+    fn current(kept: Option<Self>, target: &Target) -> Result<Self> {
+        let kept = kept.filter(|desk| desk.village.home.dir.join(store::FILE).exists());
+        let mut desk = kept.map_or_else(|| Self::open(target), Ok)?;
+        desk.village.catch_up_with_cache()?;
+        Ok(desk)
+    }
+
+    fn open(target: &Target) -> Result<Self> {
+        let Target { key, settings, net, clock } = target.clone();
+        let home = Home::with_key(&settings.data_dir, &key)?
+            .context("o Pipo ainda não conseguiu abrir esta vila")?;
+        let (log, rules) = (Box::new(ScratchLog::after(None)), rules::load(&settings)?);
+        let parts = Parts { settings, home, log, rules, net, clock, id_seed: 0 };
+        Ok(Self { village: Village::open(parts, Mode::Live)?, series: None })
+    }
+}

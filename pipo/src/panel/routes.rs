@@ -1,0 +1,131 @@
+//! The panel's addresses. `?vila=N` chooses among the villages, in the order of `pipo.toml`.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::rejection::{FormRejection, QueryRejection};
+use axum::extract::{DefaultBodyLimit, Form, Query, State};
+use axum::middleware::from_fn_with_state;
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::routing::{get, post};
+use futures_util::future::join_all;
+use http::{HeaderMap, StatusCode, header};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::acts::{Act, Dismiss, Pause, Play, Speak};
+use super::assets;
+use super::guard::{self, Guard};
+use super::health::Health;
+use super::page::{self, Choice, Visit};
+use super::room::Room;
+use crate::explain::explain;
+use crate::secret::Secret;
+
+/// The longest message of the game, with every byte escaped, takes a quarter of this.
+const MAX_BODY_BYTES: usize = 8 * 1024;
+
+type Rooms = Arc<[Room]>;
+type Chosen = Result<Query<Choice>, QueryRejection>;
+
+pub(super) fn router(rooms: Rooms, guard: Guard) -> Router {
+    Router::new()
+        .route("/", get(village))
+        .route("/saude", get(health))
+        .route("/falar", post(act::<Speak>))
+        .route("/dispensar", post(act::<Dismiss>))
+        .route("/pausa", post(act::<Pause>))
+        .route("/brincar", post(act::<Play>))
+        .with_state(rooms)
+        .route_layer(from_fn_with_state(guard.clone(), guard::signed_in))
+        .route("/entrar", post(sign_in))
+        .route("/arquivo/{name}", get(assets::file))
+        .route("/figura/{name}", get(assets::sprite))
+        .fallback(async || not_found())
+        .with_state(guard.clone())
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(from_fn_with_state(guard, guard::same_site))
+}
+
+async fn village(State(rooms): State<Rooms>, chosen: Chosen, headers: HeaderMap) -> Response {
+    let Some((room, choice)) = choose(&rooms, chosen) else { return not_found() };
+    let vitals = room.vitals().await;
+    let (names, trouble) = (rooms.iter().map(Room::name).collect(), vitals.problems().pop());
+    let visit = Visit { choice, names, duty: room.duty, vitals };
+    let asked = visit.clone();
+    let (status, page) = match room.reader.ask(move |desk| page::village(desk, &asked)).await {
+        Ok(page) => (StatusCode::OK, page),
+        Err(error) => {
+            let why = trouble.unwrap_or_else(|| explain(&error));
+            (StatusCode::SERVICE_UNAVAILABLE, page::unavailable(&why, &visit))
+        }
+    };
+    let page = without_keys(&rooms, page.0);
+    let tag = tag_of(&page);
+    if status.is_success() && headers.get(header::IF_NONE_MATCH).is_some_and(|shown| *shown == tag)
+    {
+        return StatusCode::NOT_MODIFIED.into_response();
+    }
+    (status, [(header::ETAG, tag)], Html(page)).into_response()
+}
+
+async fn health(State(rooms): State<Rooms>) -> Response {
+    let villages = join_all(rooms.iter().map(Health::of)).await;
+    let ok = villages.iter().all(|village| village.ok);
+    let report = without_keys(&rooms, json!({"ok": ok, "vilas": villages}).to_string());
+    let status = if ok { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    (status, [(header::CONTENT_TYPE, "application/json")], report).into_response()
+}
+
+async fn act<A: Act>(
+    State(rooms): State<Rooms>,
+    chosen: Chosen,
+    form: Result<Form<A>, FormRejection>,
+) -> Response {
+    let Some((room, choice)) = choose(&rooms, chosen) else { return not_found() };
+    let (status, words) = match form {
+        Ok(Form(act)) => match room.act(|target| act.run(target)).await {
+            Ok(done) => (StatusCode::OK, done),
+            Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, explain(&error)),
+        },
+        Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+            (rejection.status(), "o texto é grande demais; encurte-o".to_owned())
+        }
+        Err(_) => (StatusCode::BAD_REQUEST, "o formulário veio incompleto; recarregue".to_owned()),
+    };
+    (status, page::notice(&without_keys(&rooms, words), choice)).into_response()
+}
+
+#[derive(Deserialize)]
+struct SignIn {
+    #[serde(rename = "senha")]
+    token: Secret,
+}
+
+async fn sign_in(State(guard): State<Guard>, Form(typed): Form<SignIn>) -> Response {
+    match guard.cookie_for(&typed.token) {
+        Some(cookie) => ([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response(),
+        None => (StatusCode::UNAUTHORIZED, page::sign_in("A senha não confere.")).into_response(),
+    }
+}
+
+fn choose(rooms: &Rooms, chosen: Chosen) -> Option<(&Room, Choice)> {
+    let Query(choice) = chosen.ok()?;
+    Some((rooms.get(choice.village.checked_sub(1)?)?, choice))
+}
+
+fn not_found() -> Response {
+    let page = page::notice("não há nada neste endereço", Choice::default());
+    (StatusCode::NOT_FOUND, page).into_response()
+}
+
+fn without_keys(rooms: &Rooms, text: String) -> String {
+    rooms.iter().fold(text, |text, room| room.without_keys(text))
+}
+
+fn tag_of(page: &str) -> String {
+    let mut hasher = DefaultHasher::new();
+    page.hash(&mut hasher);
+    format!("\"{:x}\"", hasher.finish())
+}

@@ -1,0 +1,149 @@
+// node visit.js URL TOKEN: uses the panel of a local village as a person would.
+
+import assert from "node:assert/strict";
+import { launch } from "./chromium.js";
+
+const [url, token] = process.argv.slice(2);
+const browser = await launch();
+const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+page.setDefaultTimeout(60_000);
+
+/** @type {string[]} */
+const complaints = [];
+page.on("pageerror", (error) => complaints.push(error.message));
+page.on("dialog", (dialog) => complaints.push(`dialog: ${dialog.message()}`));
+page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && complaints.push(line.text()));
+page.on("request", (request) => request.url().startsWith(url) || complaints.push(request.url()));
+page.on("response", (response) => response.status() === 404 && complaints.push(response.url()));
+
+const draft = page.getByLabel("Recado do Pipo");
+const steps = [
+  signsIn,
+  showsTheFamilysTextAsText,
+  answersACommandTypedByKeyboard,
+  offersNoVoiceThatItLacks,
+  readsAloudWithABrazilianVoice,
+  keepsDraftFocusAndReaderWhileTheVillageChanges,
+  keepsARefusedTextAndClearsASentOne,
+  pausesAndResumes,
+  fitsAPhone,
+  saysWhenPipoIsOutOfReach,
+];
+try {
+  for (const step of steps) {
+    console.log(step.name);
+    await step();
+  }
+  assert.deepEqual(complaints, []);
+  console.log("all well");
+} finally {
+  await browser.close();
+}
+
+async function signsIn() {
+  await page.goto(url);
+  await page.getByLabel("Senha do painel").fill(token);
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "Vila do Ipê" }).waitFor();
+  assert.equal(await page.locator(".farm").count(), 9);
+}
+
+async function showsTheFamilysTextAsText() {
+  await page.locator(".letter.urgent").getByText("<img src=x onerror=alert(1)>").waitFor();
+}
+
+async function answersACommandTypedByKeyboard() {
+  await page.getByLabel("Quem escreve").focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("/pipo combinar sem-presentes");
+  await page.keyboard.press("Enter");
+  await page.locator(".talk .his").getByText("não vou mandar presentes").waitFor();
+}
+
+async function offersNoVoiceThatItLacks() {
+  await installVoice("en-US");
+  assert.equal(await page.locator(".voice:visible").count(), 0);
+}
+
+async function readsAloudWithABrazilianVoice() {
+  await installVoice("pt-BR");
+  await page.locator(".talk .his", { hasText: "presentes" }).getByLabel("Ouvir o Pipo").click();
+  assert.match((await page.locator("html").getAttribute("data-heard")) ?? "", /^pt-BR Combinado:/);
+}
+
+async function keepsDraftFocusAndReaderWhileTheVillageChanges() {
+  await page.getByText("Ver os números").click();
+  await page.locator(".letter.urgent").getByText("Responder").click();
+  await page.keyboard.type("já vu ver");
+  for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowLeft");
+  const reader = await page.locator("#leitor").inputValue();
+  assert.match(reader, /^carta:/);
+
+  await postElsewhere("/dispensar", { carta: reader.replace("carta:", "") });
+  await postElsewhere("/brincar", { quem: "bia-k2p9", texto: "cheguei" });
+  await page.locator(".letter").getByText("cheguei").waitFor();
+  await page.keyboard.type("o");
+  assert.equal(await draft.inputValue(), "já vou ver");
+  assert.equal(await page.locator("#leitor").inputValue(), reader);
+  assert.equal(await page.locator(".letter.urgent").count(), 0);
+  assert.ok(await page.locator("#numeros table").isVisible());
+}
+
+async function keepsARefusedTextAndClearsASentOne() {
+  await page.locator("#leitor").selectOption("mural");
+  await draft.fill("a".repeat(141));
+  await draft.press("Enter");
+  await page.locator("#falar output.failed").getByText("140").waitFor();
+  assert.equal((await draft.inputValue()).length, 141);
+
+  await draft.fill("Bem-vinda, Bia!");
+  await draft.press("Enter");
+  await page.locator("#falar output.done").waitFor();
+  await page.locator("header").getByText("Bem-vinda, Bia!").waitFor();
+  assert.equal(await draft.inputValue(), "");
+}
+
+async function pausesAndResumes() {
+  await page.getByRole("button", { name: "Pausar" }).click();
+  await page.locator("header").getByText("em pausa").waitFor();
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Pausar" }).waitFor();
+}
+
+async function fitsAPhone() {
+  await page.setViewportSize({ width: 320, height: 640 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+}
+
+async function saysWhenPipoIsOutOfReach() {
+  await page.context().setOffline(true);
+  await page.getByText("Sem contato com o Pipo").waitFor();
+  await page.context().setOffline(false);
+  await page.getByText("Sem contato com o Pipo").waitFor({ state: "hidden" });
+}
+
+/**
+ * As a second tab would.
+ * @param {string} path
+ * @param {Record<string, string>} fields
+ */
+async function postElsewhere(path, fields) {
+  const headers = { Origin: url, Authorization: `Bearer ${token}` };
+  const response = await fetch(url + path, { method: "POST", headers, body: new URLSearchParams(fields) });
+  assert.equal(response.status, 200);
+}
+
+/**
+ * A headless browser has no voices, so this one writes down what it would say.
+ * @param {string} lang
+ */
+function installVoice(lang) {
+  return page.evaluate((lang) => {
+    /** @param {SpeechSynthesisUtterance} line */
+    const speak = (line) => (document.documentElement.dataset.heard = `${line.voice?.lang} ${line.text}`);
+    Object.defineProperty(SpeechSynthesisUtterance.prototype, "voice", { writable: true });
+    Object.assign(speechSynthesis, { speak, getVoices: () => [{ lang, localService: true }] });
+    speechSynthesis.dispatchEvent(new Event("voiceschanged"));
+  }, lang);
+}

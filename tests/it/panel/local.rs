@@ -1,0 +1,66 @@
+//! The whole loop in a local village, with no account.
+
+use std::process::Command;
+
+use pipo::home::{Address, Home};
+use pipo::log::Log;
+use pipo::log::local::LocalLog;
+
+use super::served::Served;
+use crate::support::model::{Answer, Api, FakeModel};
+use crate::support::stage::{BIA, KEY, MARTA, PIPO, Stage};
+
+/// `pipo painel` on a local copy of the stage's village.
+pub(super) fn command(stage: &Stage, flags: &[&str]) -> Command {
+    let charter = stage.village.charter.clone();
+    let address = Address { key: KEY.parse().unwrap(), charter, server: None };
+    let home = Home::new(stage.data.path(), address).unwrap();
+    let log = LocalLog::open(&home.dir).unwrap();
+    for row in stage.village.rows() {
+        log.send(&row.dados).unwrap();
+    }
+    home.remember().unwrap();
+    let mut command = stage.command(&["painel"]);
+    command.args(flags);
+    command
+}
+
+#[test]
+fn he_answers_a_chat_command_with_no_model_and_the_page_says_what_is_missing() {
+    let (stage, model) = (Stage::new(), FakeModel::start(Api::Anthropic));
+    let panel = Served::start(command(&stage, &[]).envs(model.env()));
+    panel.post("/brincar", &[("quem", BIA), ("emocao", "irritou")]).is(200, "Reação enviada");
+    panel.post("/brincar", &[("quem", MARTA), ("texto", "/pipo combinar nao-colher")]).is(200, "");
+    let page = panel.page_with("Combinado: não vou colher nada");
+    assert!(page.contains("O cérebro está desligado") && page.contains("🔥"));
+    assert_eq!(model.calls(), 0);
+}
+
+#[test]
+fn with_a_brain_he_answers_a_private_message_privately() {
+    let (stage, model) = (Stage::new(), FakeModel::start(Api::Anthropic));
+    model.script([Answer::say("Oi, Bia! Tudo bem por aqui.")]);
+    let panel = Served::start(command(&stage, &["--cerebro"]).envs(model.env()));
+    panel.post("/brincar", &[("quem", BIA), ("onde", "pipo"), ("texto", "tudo bem?")]).is(200, "");
+    panel.page_with("Dizer a Bia: “Oi, Bia! Tudo bem por aqui.”");
+}
+
+#[test]
+fn a_brain_without_a_model_is_owned_up_to() {
+    let stage = Stage::new();
+    let panel = Served::start(&mut command(&stage, &["--cerebro"]));
+    panel.post("/brincar", &[("quem", BIA), ("texto", "Pipo, tudo bem?")]).is(200, "");
+    panel.page_with("Não há modelo configurado");
+    assert_eq!(panel.get("/saude").status, 503);
+}
+
+#[test]
+fn the_games_rules_bind_whoever_is_played() {
+    let stage = Stage::new();
+    let panel = Served::start(&mut command(&stage, &[]));
+    let check = |fields: &[_], why| panel.post("/brincar", fields).is(422, why);
+    check(&[("quem", BIA), ("texto", " ")], "O jogo não aceitou");
+    check(&[("quem", BIA), ("emocao", "fome")], "O jogo não aceitou");
+    check(&[("quem", "ninguem"), ("texto", "oi")], "O jogo não aceitou");
+    check(&[("quem", PIPO), ("texto", "oi")], "use a caixa de cartas");
+}
