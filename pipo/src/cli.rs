@@ -1,20 +1,26 @@
 //! The command line. Each command is a file in `cli/`, with its arguments and its `run`.
 
+mod ajustes;
 mod app;
 mod auditoria;
 mod caixa;
 mod combinados;
+mod completar;
 mod conferir;
+mod doutor;
 mod entrar;
 mod exportar;
 mod falar;
 mod listening;
+mod manual;
 mod painel;
 mod pausa;
 mod pensar;
 mod portuguese;
+mod questions;
 mod relatorio;
 mod rotina;
+mod servico;
 mod simular;
 mod vigiar;
 
@@ -70,6 +76,12 @@ enum Command {
     Exportar(exportar::Args),
     Conferir(conferir::Args),
     Simular(simular::Args),
+    Doutor(doutor::Args),
+    Ajustes(ajustes::Args),
+    #[command(alias = "serviço")]
+    Servico(servico::Args),
+    Completar(completar::Args),
+    Manual(manual::Args),
 }
 
 impl Command {
@@ -90,6 +102,11 @@ impl Command {
             Self::Exportar(args) => args.run(app),
             Self::Conferir(args) => args.run(app),
             Self::Simular(args) => args.run(app),
+            Self::Doutor(args) => args.run(app),
+            Self::Ajustes(args) => args.run(app),
+            Self::Servico(args) => args.run(app),
+            Self::Completar(args) => args.run(definition()),
+            Self::Manual(args) => args.run(definition()),
         }
     }
 }

@@ -4,6 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::{Instant, SystemTime};
 
+use anyhow::{Result, ensure};
+use pipo_engine::calendar::MINUTE_MS;
+
+/// A command from a clock that is further off would move the whole family's calendar for good.
+pub(crate) const MAX_SKEW_MS: i64 = 5 * MINUTE_MS;
+
 #[derive(Clone, Debug)]
 pub enum Clock {
     System,
@@ -37,4 +43,16 @@ impl Clock {
             Self::Manual(now_ms) => now_ms.load(Ordering::SeqCst),
         }
     }
+}
+
+/// Fails if this machine is too far ahead of the server, or behind it, for anything to be sent.
+pub(crate) fn check_skew(ahead_ms: i64) -> Result<()> {
+    let side = if ahead_ms > 0 { "adiantado" } else { "atrasado" };
+    ensure!(
+        ahead_ms.abs() <= MAX_SKEW_MS,
+        "o relógio desta máquina está {} min {side} em relação ao servidor; nada será enviado, \
+         para não mexer no calendário da família: acerte a data e a hora",
+        ahead_ms.abs() / MINUTE_MS
+    );
+    Ok(())
 }

@@ -6,6 +6,7 @@ mod endpoint;
 mod failure;
 mod openai;
 mod price;
+mod probe;
 mod provider;
 mod settings;
 
@@ -13,6 +14,7 @@ use serde_json::Value;
 
 pub use failure::Failure;
 pub use price::{Price, Usage, dollars};
+pub use probe::Probe;
 pub use settings::{ModelSettings, Models, SetupError};
 
 /// Every kind of server, in the order in which the environment is searched for one.

@@ -74,6 +74,11 @@ impl Channel {
         }
     }
 
+    /// Joins once and leaves, to see that it can be done.
+    pub async fn probe(&self, net: &Net) -> Result<()> {
+        timeout(JOIN_TIMEOUT, self.join(net)).await.context("o servidor não respondeu")?.map(drop)
+    }
+
     /// One connection, to its end. `proven` is called whenever it shows that it works.
     async fn attend(
         &self,

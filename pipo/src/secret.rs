@@ -28,6 +28,20 @@ impl From<String> for Secret {
     }
 }
 
+/// Whether a name or an argument that is about to be quoted in an error looks like a key, even a
+/// mistyped one.
+pub fn may_hold_a_key(typed: &str) -> bool {
+    let lower = typed.to_lowercase();
+    let is_jumble = |word: &str| {
+        word.len() >= 10
+            && word.contains(|c: char| c.is_ascii_digit())
+            && word.contains(|c: char| c.is_ascii_alphabetic())
+    };
+    ["vila-", "sk-", "sb_", "eyj"].iter().any(|prefix| lower.starts_with(prefix))
+        || typed.parse::<pipo_engine::InviteKey>().is_ok()
+        || typed.split_whitespace().any(is_jumble)
+}
+
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("***")

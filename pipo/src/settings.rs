@@ -2,6 +2,12 @@
 
 mod env;
 mod mistake;
+mod names;
+mod reader;
+mod template;
+#[cfg(test)]
+mod tests;
+mod tidy;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,6 +18,7 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 pub use self::env::Env;
+pub use self::template::{TEMPLATE, write_template};
 use crate::body::Manners;
 use crate::brain::BrainSettings;
 use crate::files;
@@ -109,7 +116,8 @@ impl Config {
 
     /// `text` is what `pipo.toml` holds.
     pub fn parse(text: &str, data_dir: &Path, flags: &Flags, env: &Env) -> Result<Self> {
-        let mut general: Table = text.parse().map_err(|error| mistake::in_syntax(&error, text))?;
+        let text = tidy::tidy(text);
+        let mut general: Table = text.parse().map_err(|error| mistake::in_syntax(&error, &text))?;
         let entries: Vec<Table> = match general.remove(VILLAGES).map(Value::try_into) {
             None => Vec::new(),
             Some(Ok(entries)) => entries,
@@ -120,7 +128,7 @@ impl Config {
         }
         let game = flags.game.clone().or_else(|| env.get("PIPO_JOGO").map(PathBuf::from));
         let ready = |table: Table| -> Result<Arc<Settings>> {
-            let settings: Settings = table.try_into().map_err(|error| mistake::in_value(&error))?;
+            let settings: Settings = reader::read(table).map_err(names::advised)?;
             anyhow::ensure!(
                 settings.interval.is_none() || settings.agenda.is_none(),
                 "`intervalo` e `agenda` não combinam; deixe só um dos dois"
@@ -134,7 +142,8 @@ impl Config {
             }))
         };
         let villages = entries.into_iter().zip(1..).map(|(entry, n)| {
-            anyhow::ensure!(entry.contains_key("chave"), "falta a `chave` da {n}ª vila");
+            let key = entry.get("chave").and_then(Value::as_str).unwrap_or_default();
+            anyhow::ensure!(!key.trim().is_empty(), "falta a `chave` da {n}ª vila");
             ready(merged(general.clone(), entry)).with_context(|| format!("na {n}ª vila"))
         });
         Ok(Self { general: ready(general.clone())?, villages: villages.collect::<Result<_>>()? })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use pipo_engine::InviteKey;
+use pipo_engine::{Charter, InviteKey};
 
 use crate::clock::Clock;
 use crate::home::{Address, Home, SavedServer};
@@ -59,6 +59,13 @@ impl Target {
         Ok(Some(server))
     }
 
+    /// Asks `server` for the village, and saves nothing.
+    pub fn find_on(&self, server: &Server) -> Result<Charter> {
+        Supabase::find(&self.net, server, self.key.expose())?.context(
+            "não há vila com essa chave neste servidor; confira a chave no convite e o SUPABASE_URL",
+        )
+    }
+
     fn known(&self) -> Result<Option<Home>> {
         Home::with_key(&self.settings.data_dir, &self.key)
     }
@@ -67,8 +74,7 @@ impl Target {
         let Some(server) = self.server()? else {
             return Ok((self.known()?.context("a vila local sumiu; rode `pipo demo`")?, None));
         };
-        let charter = Supabase::find(&self.net, &server, self.key.expose())?
-            .context("não há vila com essa chave neste servidor; confira a chave no convite e o SUPABASE_URL")?;
+        let charter = self.find_on(&server)?;
         let saved = SavedServer { url: server.url().to_string(), key: server.key().clone() };
         let address = Address { key: self.key.clone(), charter, server: Some(saved) };
         Ok((Home::new(&self.settings.data_dir, address)?, Some(server)))

@@ -72,11 +72,15 @@ impl App {
 
     /// The village of `key`, else of `PIPO_CHAVE`, else all those in `pipo.toml`, else the current one.
     pub(super) fn targets(&self, key: &Key) -> Result<Vec<Target>> {
-        let config = self.config()?;
+        self.targets_in(self.config()?, key)
+    }
+
+    /// Like [`Self::targets`], under other settings and their environment.
+    pub(super) fn targets_in(&self, config: &Config, key: &Key) -> Result<Vec<Target>> {
         let mut keys = Vec::new();
         if !key.words.is_empty() {
             keys.push(key.words.join(" ").parse()?);
-        } else if let Some(typed) = self.env.get("PIPO_CHAVE") {
+        } else if let Some(typed) = config.general.env.get("PIPO_CHAVE") {
             keys.push(typed.parse().context("em PIPO_CHAVE")?);
         } else {
             for listed in [&config.general].into_iter().chain(&config.villages) {
@@ -90,7 +94,14 @@ impl App {
                 Home::current(&config.general.data_dir).context(Misuse(no_key.into()))?.address.key,
             );
         }
-        keys.into_iter().map(|key| self.target_of(key)).collect()
+        Ok(keys.into_iter().map(|key| self.target_in(config, key)).collect())
+    }
+
+    /// The villages that a command would find with no key and none of this terminal's variables.
+    pub(super) fn unattended_targets(&self) -> Result<Vec<Target>> {
+        let general = &self.config()?.general;
+        let flags = Flags { data_dir: Some(general.data_dir.clone()), game: general.game.clone() };
+        self.targets_in(&Config::load(&flags, &Env::default())?, &Key::default())
     }
 
     /// For the commands that are about one village.
@@ -104,8 +115,12 @@ impl App {
     }
 
     pub(super) fn target_of(&self, key: InviteKey) -> Result<Target> {
-        let settings = self.config()?.for_key(&key).clone();
-        Ok(Target { key, settings, net: self.net.clone(), clock: self.clock.clone() })
+        Ok(self.target_in(self.config()?, key))
+    }
+
+    fn target_in(&self, config: &Config, key: InviteKey) -> Target {
+        let settings = config.for_key(&key).clone();
+        Target { key, settings, net: self.net.clone(), clock: self.clock.clone() }
     }
 
     /// From now on Ctrl+C and SIGTERM ask the work to stop, where they would have killed it.

@@ -1,31 +1,155 @@
 //! `pipo entrar`
 
-use anyhow::Result;
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use pipo_engine::InviteKey;
 
 use super::app::{App, Key};
+use super::questions::Questions;
+use crate::explain::{Misuse, explain};
+use crate::home::Home;
 use crate::pass::Pass;
+use crate::secret::Secret;
+use crate::settings::{self, Settings};
+use crate::target::Target;
 use crate::village::Mode;
 use crate::{output, show};
 
-/// Muda o Pipo para a vila, se ele ainda não mora lá, e a guarda como a vila atual
+const MAX_SERVERS_TRIED: usize = 3;
+
+/// Muda o Pipo para a vila do convite, que vira a vila atual. Pergunta o que faltar
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     key: Key,
 }
 
+type Operator = Option<LazyCell<Questions>>;
+
 impl Args {
     pub(super) fn run(self, app: &App) -> Result<()> {
-        let target = app.target(&self.key)?;
+        let operator: Operator =
+            Questions::can_be_asked().then(|| LazyCell::new(Questions::new as _));
+        let target = with_a_server(self.target(app, &operator)?, &operator)?;
+        drop(operator);
         app.stop_on_signals()?;
         let mut village = target.open(Mode::Live)?;
         let arrived = Pass::begin(&mut village, &mut show::print)?.join()?;
         village.home.make_current()?;
+        let Settings { data_dir, game, .. } = &*target.settings;
+        settings::write_template(data_dir, game.as_deref())?;
+
         let how = if arrived { "agora mora" } else { "já morava" };
-        output::line(format!(
-            "O Pipo {how} em {}. Para ele trabalhar: pipo rotina --vigiar",
-            village.name()
-        ));
+        output::line(format!("O Pipo {how} em {}.", village.name()));
+        output::line(format!("Os ajustes ficam em {}", data_dir.join(settings::FILE).display()));
+        match diversion(app, &target) {
+            Some(diversion) => tracing::warn!("{diversion}"),
+            None => output::line(
+                "Para conferir tudo: pipo doutor. Para ele trabalhar: pipo rotina --vigiar",
+            ),
+        }
         Ok(())
     }
+
+    /// With no key, the village of `pipo demo` is not the one that is meant.
+    fn target(&self, app: &App, operator: &Operator) -> Result<Target> {
+        let found = app.target(&self.key);
+        let is_missing = match &found {
+            Ok(target) => self.key.words.is_empty() && matches!(target.server(), Ok(None)),
+            Err(error) => error.is::<Misuse>(),
+        };
+        match operator {
+            Some(operator) if is_missing => app.target_of(
+                operator.ask("Cole o convite da vila, ou só a chave:", |line| Ok(line.parse()?))?,
+            ),
+            _ => found,
+        }
+    }
+}
+
+/// Where the settings name no server, it is the one that Pipo already uses, or else is asked for.
+fn with_a_server(target: Target, operator: &Operator) -> Result<Target> {
+    let Settings { supabase_url: url, supabase_key: key, data_dir, .. } = &*target.settings;
+    if url.is_some() && key.is_some() {
+        return Ok(target);
+    }
+    let on = |url: String, key: Secret| {
+        let (supabase_url, supabase_key) = (Some(url), Some(key));
+        let settings = Settings { supabase_url, supabase_key, ..(*target.settings).clone() };
+        Target { settings: Arc::new(settings), ..target.clone() }
+    };
+    let usual = Home::current(data_dir).and_then(|home| home.address.server);
+    let mut tried = match usual {
+        Some(usual) if url.is_none() && key.is_none() && target.server().is_err() => {
+            on(usual.url, usual.key)
+        }
+        _ => target.clone(),
+    };
+    let Some(operator) = operator else { return Ok(tried) };
+    for asked in 0..MAX_SERVERS_TRIED {
+        match tried.server().map(|server| server.map(|server| tried.find_on(&server))) {
+            Ok(None | Some(Ok(_))) => break,
+            Err(_) if asked == 0 => output::line(
+                "Falta o servidor da vila. Os dois valores estão no arquivo web/config.js do jogo.",
+            ),
+            Err(error) | Ok(Some(Err(error))) => tracing::warn!("{}", explain(&error)),
+        }
+        let url = url.clone().map_or_else(|| operator.ask("Cole o SUPABASE_URL:", address), Ok)?;
+        let key = key.clone().map_or_else(|| operator.ask("Cole a SUPABASE_KEY:", api_key), Ok)?;
+        tried = on(url, key);
+    }
+    Ok(tried)
+}
+
+fn address(line: &str) -> Result<String> {
+    let url = value_in(line);
+    let is_address =
+        ["://", "supabase.co", "localhost", "127.0.0.1"].iter().any(|part| url.contains(part));
+    ensure!(
+        is_address
+            && !url.contains(' ')
+            && !url.contains("chave=")
+            && url.parse::<InviteKey>().is_err(),
+        "esse não é o endereço do servidor; ele tem a forma https://projeto.supabase.co"
+    );
+    Ok(url.to_owned())
+}
+
+fn api_key(line: &str) -> Result<Secret> {
+    let key = value_in(line);
+    ensure!(
+        !key.is_empty() && !key.contains([' ', ':']),
+        "essa não é a chave do servidor; ela costuma começar com sb_publishable_ ou eyJ"
+    );
+    Ok(key.to_owned().into())
+}
+
+/// People paste the whole line, `export const SUPABASE_KEY = '…';`.
+fn value_in(line: &str) -> &str {
+    let assigned = line.split_once('=').filter(|(name, _)| name.contains("SUPABASE_"));
+    let value = assigned.map_or(line, |(_, value)| value);
+    value.trim_matches(|c: char| c.is_whitespace() || "\"'`“”;".contains(c))
+}
+
+/// Why a later command without a key would not reach the village that was just joined.
+fn diversion(app: &App, joined: &Target) -> Option<&'static str> {
+    let among = |targets: Vec<Target>| targets.into_iter().find(|other| other.key == joined.key);
+    let Some(later) = app.unattended_targets().ok().and_then(among) else {
+        return Some(
+            "o pipo.toml aponta para outra vila, e os comandos sem chave continuam indo para ela; \
+             apague lá a linha `chave`, ou liste as duas em [[vilas]]",
+        );
+    };
+    if app.targets(&Key::default()).ok().and_then(among).is_none() {
+        return Some(
+            "PIPO_CHAVE aponta para outra vila, e os comandos sem chave continuam indo para ela; \
+             apague essa variável",
+        );
+    }
+    (later.server().ok() != joined.server().ok()).then_some(
+        "o pipo.toml aponta para outro servidor; apague lá supabase_url e supabase_key, e cada \
+         vila usará o seu",
+    )
 }

@@ -5,6 +5,8 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command};
 
+use crate::secret;
+
 const TEMPLATE: &str = "{about-with-newline}\nUso: {usage}\n\n{all-args}{after-help}";
 
 pub(super) fn translated(root: Command) -> Command {
@@ -36,18 +38,25 @@ fn translate(command: Command, path: &str) -> Command {
         })
 }
 
-fn usage(command: &Command, path: &str) -> String {
+pub(super) fn usage(command: &Command, path: &str) -> String {
     let positionals = command.get_positionals().map(|arg| {
-        let name = arg.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
+        let name = value_name(arg);
         if arg.is_required_set() { format!(" {name}") } else { format!(" [{name}]") }
     });
     let inner = if command.has_subcommands() { " COMANDO" } else { "" };
     format!("{path}{}{inner} [opções]", positionals.collect::<String>())
 }
 
+pub(super) fn value_name(arg: &Arg) -> &str {
+    arg.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str())
+}
+
 /// What was wrong, in one line. `None` if the "error" is help or the version.
 pub(super) fn mistake(error: &clap::Error) -> Option<String> {
-    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let context = |kind| {
+        let typed = error.get(kind).map(ToString::to_string).unwrap_or_default();
+        if secret::may_hold_a_key(&typed) { "***".to_owned() } else { typed }
+    };
     let (arg, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
     let what = match error.kind() {
         ErrorKind::DisplayHelp

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use pipo_engine::{Charter, Ordem, Row};
 use serde::{Deserialize, Serialize};
@@ -20,8 +20,9 @@ pub fn header(charter: &Charter) -> Result<String> {
     Ok(serde_json::to_string(&Header { vila: charter.clone() })?)
 }
 
-/// Reads a log a row at a time. It takes CRLF, blank lines, a byte order mark, and the UTF-16
-/// that PowerShell's `>` writes.
+/// Reads a log a row at a time. It takes CRLF, blank lines, comments, a chat's code fence, a byte
+/// order mark, and the UTF-16 that PowerShell's `>` writes. A command is never mended: the game
+/// would not.
 pub struct LogFile {
     reader: Box<dyn BufRead>,
     line: Vec<u8>,
@@ -36,20 +37,28 @@ impl LogFile {
         let mut log = Self { reader, line: Vec::new(), line_number: 0, last: 0 };
         let line = log.next_line()?.context("o arquivo está vazio; gere-o com `pipo exportar`")?;
         let Ok(Header { vila }) = serde_json::from_str(line) else {
-            bail!(
-                "a linha {} não diz qual é a vila; gere o arquivo com `pipo exportar`",
-                log.line_number
-            )
+            let flaw = flaw(line).unwrap_or("não diz qual é a vila");
+            bail!("a linha {} {flaw}; gere o arquivo com `pipo exportar`", log.line_number)
         };
         Ok((vila, log))
     }
 
     pub fn next_row(&mut self) -> Result<Option<Row>> {
         let Some(line) = self.next_line()? else { return Ok(None) };
-        let (row, number) = (serde_json::from_str::<Row>(line), self.line_number);
-        let Ok(row) = row else {
-            bail!("a linha {number} está cortada ou não é um comando; exporte o registro de novo")
-        };
+        let row = serde_json::from_str::<Row>(line).map_err(|error| match flaw(line) {
+            Some(flaw) => flaw,
+            None if error.is_eof() => "está cortada",
+            None if error.is_data() && line.starts_with(r#"{"vila""#) => {
+                "começa um segundo registro"
+            }
+            None if error.is_data() => {
+                "não traz a `ordem` como um número inteiro, sem aspas nem ponto"
+            }
+            None => "não é JSON válido",
+        });
+        let number = self.line_number;
+        let row =
+            row.map_err(|flaw| anyhow!("a linha {number} {flaw}; exporte o registro de novo"))?;
         let (ordem, last) = (row.ordem, self.last);
         ensure!(
             ordem > last,
@@ -77,12 +86,64 @@ impl LogFile {
             if read == 0 {
                 return Ok(None);
             }
-            if !self.line.trim_ascii().is_empty() {
+            if !matches!(self.line.trim_ascii(), [] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]) {
                 let line = str::from_utf8(&self.line).ok();
+                let line = line.map(|line| line.trim().trim_end_matches(','));
                 return line.map(Some).with_context(|| {
                     format!("a linha {number} não é texto em UTF-8; descompacte o arquivo ou salve-o em UTF-8")
                 });
             }
         }
+    }
+}
+
+/// What another program has done to the file, if an unreadable line shows it.
+fn flaw(line: &str) -> Option<&'static str> {
+    Some(match line {
+        _ if line.contains('\r') => "junta várias, com as quebras de linha do Mac antigo (CR)",
+        _ if line.starts_with('[') => "abre uma lista JSON, e o registro tem um objeto por linha",
+        "{" => "abre um objeto de várias linhas, e o registro tem um por linha",
+        _ if line.contains('\0') => "tem bytes nulos, como um texto em UTF-16 sem marca",
+        _ if line.replace(' ', "").ends_with(",}") => "tem uma vírgula sobrando antes do }",
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HEADER: &str = r#"{"vila":{"id":"v","nome":"Ipê","semente":"s"}}"#;
+    const ROW: &str = r#"{"ordem":1,"id":"a","dados":{}}"#;
+
+    /// `expected` is the village's name and the number of rows, or a part of the error.
+    #[track_caller]
+    fn check(file: impl Into<Vec<u8>>, expected: &str) {
+        let read =
+            LogFile::open(std::io::Cursor::new(file.into())).and_then(|(charter, mut log)| {
+                let rows: Result<Vec<_>> =
+                    std::iter::from_fn(|| log.next_row().transpose()).collect();
+                Ok(format!("{} com {}", charter.name, rows?.len()))
+            });
+        let told = read.unwrap_or_else(|error| error.to_string());
+        assert!(told.contains(expected), "{told}");
+    }
+
+    #[test]
+    fn what_a_chat_or_windows_adds_is_passed_over() {
+        check(format!("```json\n// de hoje\n{HEADER},\r\n \r\n{ROW},\n```"), "Ipê com 1");
+        let text = format!("\u{feff}{HEADER}\r\n{ROW}");
+        check(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), "Ipê com 1");
+        check(text, "Ipê com 1");
+    }
+
+    #[test]
+    fn a_file_that_was_rewritten_is_told_how() {
+        check(format!("{HEADER}\r{ROW}"), "Mac antigo");
+        check(format!("[{HEADER},{ROW}]"), "lista JSON");
+        check("{\n  \"vila\": {", "várias linhas");
+        check(format!("{HEADER}\n{}", ROW.replace('1', "1.0")), "linha 2 não traz a `ordem`");
+        check(format!("{HEADER}\n{ROW}\n{HEADER}"), "linha 3 começa um segundo registro");
+        check(format!("{HEADER}\n{{\"ordem\":1"), "linha 2 está cortada");
     }
 }

@@ -1,5 +1,6 @@
 //! Anthropic's native Messages API.
 
+use reqwest::RequestBuilder;
 use serde_json::{Value, json};
 
 use super::calls_in_text::{arguments, calls_in_text};
@@ -15,6 +16,7 @@ pub(super) const PROVIDER: Provider = Provider {
     default_model: "claude-haiku-5-5",
     self_hosted: false,
     connect: |endpoint| Box::new(Anthropic(endpoint)),
+    catalogue: |endpoint, client| signed(endpoint, client.get(url(endpoint, "models?limit=1000"))),
 };
 
 struct Anthropic(Endpoint);
@@ -26,17 +28,22 @@ impl Model for Anthropic {
 
     fn ask(&self, conversation: &Conversation) -> Result<Reply, Failure> {
         let Self(endpoint) = self;
-        let url = format!("{}/v1/messages", endpoint.base().trim_end_matches("/v1"));
         let body = endpoint.with_extra_fields(request(&endpoint.profile, conversation));
         let answer = endpoint.retrying(|| async {
-            let request = (endpoint.client()?.post(&url))
-                .header("x-api-key", endpoint.key.expose())
-                .header("anthropic-version", "2023-06-01")
-                .json(&body);
+            let request = endpoint.client()?.post(url(endpoint, "messages"));
+            let request = signed(endpoint, request).json(&body);
             endpoint.exchange(request.build().map_err(|error| endpoint.unreachable(&error))?).await
         })?;
         read(&answer).ok_or_else(not_a_reply)
     }
+}
+
+fn url(endpoint: &Endpoint, path: &str) -> String {
+    format!("{}/v1/{path}", endpoint.base().trim_end_matches("/v1"))
+}
+
+fn signed(endpoint: &Endpoint, request: RequestBuilder) -> RequestBuilder {
+    request.header("x-api-key", endpoint.key.expose()).header("anthropic-version", "2023-06-01")
 }
 
 /// It forces no tool and sets no sampling, which recent models refuse. It asks for no caching,

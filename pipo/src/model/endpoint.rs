@@ -67,7 +67,15 @@ impl Endpoint {
     }
 
     /// One request, and its answer as JSON with no error in it.
-    pub(super) async fn exchange(&self, mut request: Request) -> Result<Value, Failure> {
+    pub(super) async fn exchange(&self, request: Request) -> Result<Value, Failure> {
+        self.answer(request).await?.1
+    }
+
+    /// The HTTP status, and what the answer comes to.
+    pub(super) async fn answer(
+        &self,
+        mut request: Request,
+    ) -> Result<(u16, Result<Value, Failure>), Failure> {
         *request.timeout_mut() = Some(self.timeout);
         let broken = |error| self.unreachable(&error);
         let mut response = self.client()?.execute(request).await.map_err(broken)?;
@@ -84,13 +92,14 @@ impl Endpoint {
         if self.key.expose().len() >= MIN_REAL_KEY_BYTES {
             body = self.key.scrub(&body);
         }
+        let status = response.status().as_u16();
         if !response.status().is_success() {
             let seconds = response.headers().get(RETRY_AFTER).and_then(|v| v.to_str().ok());
             let wait = seconds.and_then(|s| Duration::try_from_secs_f64(s.parse().ok()?).ok());
-            return Err(Failure::from_answer(response.status().as_u16().into(), wait, &body));
+            return Ok((status, Err(Failure::from_answer(status.into(), wait, &body))));
         }
         let json = serde_json::from_str(&body).map_err(|_| not_a_reply())?;
-        Failure::inside(&json).map_or(Ok(json), Err)
+        Ok((status, Failure::inside(&json).map_or(Ok(json), Err)))
     }
 
     pub(super) fn unreachable(&self, error: &reqwest::Error) -> Failure {

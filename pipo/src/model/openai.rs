@@ -21,6 +21,10 @@ pub(super) const PROVIDER: Provider = Provider {
     default_model: "gpt-5-mini",
     self_hosted: true,
     connect: |endpoint| Box::new(OpenAi::new(endpoint)),
+    catalogue: |endpoint, client| match endpoint.key.expose() {
+        "" => client.get(format!("{}/models", endpoint.base())),
+        key => client.get(format!("{}/models", endpoint.base())).bearer_auth(key),
+    },
 };
 
 const NEW_LIMIT: &str = "max_completion_tokens";

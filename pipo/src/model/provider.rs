@@ -1,5 +1,7 @@
 //! What a kind of model server tells about itself.
 
+use reqwest::{Client, RequestBuilder};
+
 use super::Model;
 use super::endpoint::Endpoint;
 
@@ -13,4 +15,6 @@ pub(super) struct Provider {
     /// Whether people run it themselves: with no key, and slowly.
     pub self_hosted: bool,
     pub connect: fn(Endpoint) -> Box<dyn Model>,
+    /// Asks for the list of models, which is free.
+    pub catalogue: fn(&Endpoint, &Client) -> RequestBuilder,
 }

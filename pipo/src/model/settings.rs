@@ -22,7 +22,7 @@ const LOCAL_TIMEOUT_S: u64 = 300;
 /// The models to try, in order: the main one, then the reserve.
 pub type Models = Vec<Box<dyn Model>>;
 
-type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
+pub(super) type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// The `[modelo]` table of `pipo.toml`, and `[modelo.reserva]` inside it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,8 +64,8 @@ pub enum SetupError {
         "o endereço do modelo não é válido; em {0} ou modelo.endereco, use http:// ou https://"
     )]
     BrokenAddress(&'static str),
-    #[error("não conheço o provedor {0:?}; use {names}", names = provider_names())]
-    UnknownProvider(String),
+    #[error("não conheço esse provedor; em `provedor`, use {}", provider_names())]
+    UnknownProvider,
     #[error(
         "falta dizer de quem é esse modelo; ponha `provedor` ({}) no pipo.toml",
         provider_names()
@@ -87,7 +87,7 @@ impl ModelSettings {
         Ok(endpoints.into_iter().map(|(provider, endpoint)| (provider.connect)(endpoint)).collect())
     }
 
-    fn endpoints(
+    pub(super) fn endpoints(
         &self,
         provider: Option<&str>,
         environment: Environment,
@@ -164,7 +164,7 @@ impl ModelSettings {
 
 fn named(name: &str) -> Result<&'static Provider, SetupError> {
     let found = PROVIDERS.iter().find(|provider| provider.name == fold(name));
-    found.ok_or_else(|| SetupError::UnknownProvider(name.to_owned()))
+    found.ok_or(SetupError::UnknownProvider)
 }
 
 fn detected(env: Environment) -> Result<&'static Provider, SetupError> {

@@ -1,12 +1,10 @@
 //! Wrong clocks and changed rules: what the operator must hear about.
 
-use anyhow::{Result, bail};
-use pipo_engine::calendar::{self, MINUTE_MS};
+use anyhow::Result;
+use pipo_engine::calendar;
 
 use super::Village;
-
-/// A command from a clock that is further off would move the whole family's calendar for good.
-const MAX_SKEW_MS: i64 = 5 * MINUTE_MS;
+use crate::clock::{MAX_SKEW_MS, check_skew};
 
 /// Which warnings stand, so that a watcher gives each once and not at every pass.
 #[derive(Debug, Default)]
@@ -18,16 +16,7 @@ pub(super) struct Alerts {
 impl Village {
     /// Fails if this machine's clock is too far from the server's for anything to be sent.
     pub fn check_clock(&self) -> Result<()> {
-        let Some(ahead_ms) = self.ahead_of_server_ms(self.clock.now_ms()) else { return Ok(()) };
-        if ahead_ms.abs() > MAX_SKEW_MS {
-            let side = if ahead_ms > 0 { "adiantado" } else { "atrasado" };
-            bail!(
-                "o relógio desta máquina está {} min {side} em relação ao servidor; nada será enviado, \
-                 para não mexer no calendário da família: acerte a data e a hora",
-                ahead_ms.abs() / MINUTE_MS
-            );
-        }
-        Ok(())
+        self.ahead_of_server_ms(self.clock.now_ms()).map_or(Ok(()), check_skew)
     }
 
     /// Whether a command was stamped by a clock that ran ahead, and has been set right since.

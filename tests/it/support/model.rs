@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use axum::Router;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
-use axum::routing::post;
+use axum::routing::{get, post};
 use serde_json::Value;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
@@ -59,7 +59,9 @@ impl FakeModel {
         let shared = state.clone();
         let path = if api == Api::Anthropic { "/v1/messages" } else { "/v1/chat/completions" };
         let route = post(move |headers, body| serve(api, shared, headers, body));
-        runtime.spawn(async move { axum::serve(listener, Router::new().route(path, route)).await });
+        let list = get(move |headers| async move { catalogue(api, &headers) });
+        let routes = Router::new().route(path, route).route("/v1/models", list);
+        runtime.spawn(async move { axum::serve(listener, routes).await });
         Self { api, address, state, runtime: Some(runtime) }
     }
 
@@ -111,6 +113,16 @@ impl Drop for FakeModel {
             assert_eq!(self.state.lock().unwrap().malformed, [""; 0]);
         }
     }
+}
+
+/// The list of models. It is free, so it does not count as a call.
+fn catalogue(api: Api, headers: &HeaderMap) -> Response {
+    let key = strict::key(api, headers);
+    if key != MODEL_KEY {
+        return answer::error(api, 401, &format!("Incorrect API key: {key}")).into_response();
+    }
+    let models = ["claude-haiku-5-5", "gpt-5-mini"].map(|id| serde_json::json!({ "id": id }));
+    axum::Json(serde_json::json!({ "data": models })).into_response()
 }
 
 async fn serve(api: Api, state: Arc<Mutex<State>>, headers: HeaderMap, body: String) -> Response {

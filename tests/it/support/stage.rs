@@ -124,6 +124,13 @@ impl Stage {
         command
     }
 
+    /// Like [`Self::command`], with no variable that names the village or its server.
+    pub(crate) fn bare(&self, arguments: &[&str]) -> Command {
+        let mut command = self.command(arguments);
+        command.env_remove("PIPO_CHAVE").env_remove("SUPABASE_URL").env_remove("SUPABASE_KEY");
+        command
+    }
+
     pub(crate) fn pipo(&self, arguments: &[&str]) -> Run {
         Run::of(&mut self.command(arguments))
     }

@@ -1,0 +1,67 @@
+//! Asking the operator for something, on a terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::explain::explain;
+use crate::output;
+
+const MAX_TRIES: usize = 3;
+/// Lines that come closer together than this were pasted at once.
+const PASTE_GAP: Duration = Duration::from_millis(100);
+
+pub(super) struct Questions {
+    lines: Receiver<String>,
+}
+
+impl Questions {
+    pub(super) fn can_be_asked() -> bool {
+        io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    pub(super) fn new() -> Self {
+        let (sender, lines) = mpsc::sync_channel(0);
+        std::thread::spawn(move || {
+            io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { lines }
+    }
+
+    /// The first line that `read` accepts. A pasted message may have many, and what is left of one
+    /// may answer the next question.
+    pub(super) fn ask<T>(&self, question: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+        let rest_of_paste = || {
+            std::iter::from_fn(|| self.lines.recv_timeout(PASTE_GAP).ok())
+                .find_map(|line| read(&line).ok())
+        };
+        let mut tries = 0;
+        let mut answer = rest_of_paste();
+        loop {
+            if let Some(answer) = answer {
+                return Ok(answer);
+            }
+            output::verbatim(format_args!("{question}\n> "));
+            io::stdout().flush()?;
+            let line =
+                self.lines.recv().ok().context("fiquei sem resposta; rode o comando de novo")?;
+            tries += 1;
+            answer = match read(&line).or_else(|error| rest_of_paste().ok_or(error)) {
+                Err(error) if tries < MAX_TRIES => {
+                    tracing::warn!("{}", explain(&error));
+                    None
+                }
+                last => Some(last?),
+            };
+        }
+    }
+}
+
+/// What is left of a paste would otherwise be run by the shell.
+impl Drop for Questions {
+    fn drop(&mut self) {
+        while self.lines.recv_timeout(PASTE_GAP).is_ok() {}
+    }
+}

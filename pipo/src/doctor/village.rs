@@ -1,0 +1,132 @@
+//! The checks of one village: server, clock, Realtime, Pipo's place and the rules.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use pipo_engine::Charter;
+
+use super::{Health, Tell};
+use crate::clock::check_skew;
+use crate::log::Log;
+use crate::log::supabase::{Server, Supabase};
+use crate::realtime::{Channel, HEARTBEAT};
+use crate::rules;
+use crate::settings::Settings;
+use crate::target::Target;
+use crate::village::{Mode, Village};
+
+const NEEDS_THE_SERVER: &str = "depende do servidor";
+/// Past the end of any log, so the answer is empty and only its date matters.
+const NO_SUCH_ROW: u64 = i32::MAX as u64;
+
+pub(crate) fn examine(target: &Target, tell: Tell<'_>) {
+    let reached = reach(target, tell);
+    let loaded = rules::load(&target.settings).map(drop);
+    let village = reached.then(|| open(target, loaded.is_ok()));
+    tell(
+        "Pipo na vila",
+        match &village {
+            None => Health::Skipped(NEEDS_THE_SERVER),
+            Some(Err(error)) => Health::broken(error),
+            Some(Ok(village)) => place(village).into(),
+        },
+    );
+    tell(
+        "Regras",
+        match (loaded, &village) {
+            (Err(error), _) => Health::broken(&error),
+            (Ok(()), Some(Ok(village))) => rules(village),
+            (Ok(()), _) => Health::Skipped("carregam, mas falta o registro da vila para comparar"),
+        },
+    );
+}
+
+/// Says whether the log can be read.
+fn reach(target: &Target, tell: Tell<'_>) -> bool {
+    let found = target
+        .server()
+        .and_then(|server| server.map(|server| Ok((target.find_on(&server)?, server))).transpose());
+    let skipped = |why| [Health::Skipped(why), Health::Skipped(why)];
+    let (server, [clock, realtime]) = match &found {
+        Err(error) => (Health::broken(error), skipped(NEEDS_THE_SERVER)),
+        Ok(None) => (
+            Health::Fine("nenhum: esta vila fica nesta máquina".to_owned()),
+            skipped("uma vila local não precisa"),
+        ),
+        Ok(Some((charter, server))) => (
+            Health::Fine(format!("{} está em {}", charter.name, server.url())),
+            [clock(target, server, charter).into(), realtime(target, server, charter).into()],
+        ),
+    };
+    tell("Servidor", server);
+    tell("Relógio", clock);
+    tell("Tempo real", realtime);
+    found.is_ok()
+}
+
+fn clock(target: &Target, server: &Server, charter: &Charter) -> Result<Health> {
+    if target.clock.is_rehearsal() {
+        return Ok(Health::Skipped("PIPO_AGORA fixa a hora"));
+    }
+    let log = Supabase::new(&target.net, server, &charter.id)?;
+    log.read(NO_SUCH_ROW)?;
+    let Some(server_ms) = log.server_time_ms() else {
+        let remedy = "o servidor não diz a hora; deixe a desta máquina no acerto automático";
+        return Ok(Health::Doubtful(remedy.to_owned()));
+    };
+    let ahead_ms = target.clock.now_ms().saturating_sub(server_ms);
+    check_skew(ahead_ms)?;
+    Ok(Health::Fine(format!("{} s de diferença para o servidor", ahead_ms.abs() / 1000)))
+}
+
+fn realtime(target: &Target, server: &Server, charter: &Charter) -> Result<Health> {
+    let village_id = charter.id.clone();
+    let channel = Channel { server: server.clone(), village_id, heartbeat: HEARTBEAT };
+    Ok(match target.net.wait(channel.probe(&target.net))? {
+        Ok(()) => Health::Fine("ele ouve a família na hora".to_owned()),
+        Err(why) => Health::Doubtful(format!(
+            "não conectou ({why}), e ele só verá as cartas a cada passada; veja se o Realtime \
+             está ligado no Supabase e se a rede deixa passar WebSocket"
+        )),
+    })
+}
+
+/// If the game's engine does not load, the built-in one can still tell who lives there.
+fn open(target: &Target, game_loads: bool) -> Result<Village> {
+    let game = target.settings.game.clone().filter(|_| game_loads);
+    let settings = Arc::new(Settings { game, ..(*target.settings).clone() });
+    Target { settings, ..target.clone() }.open(Mode::Dry)
+}
+
+fn place(village: &Village) -> Result<Health> {
+    let verdict: String =
+        village.real_store().db().query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    ensure!(
+        verdict == "ok",
+        "o pipo.db de {} está danificado; restaure-o de uma cópia",
+        village.home.dir.display()
+    );
+    village.me()?;
+    Ok(if let Some(when) = village.future()? {
+        Health::Doubtful(format!(
+            "a vila está no futuro ({when}); peça à família que confira a hora dos aparelhos"
+        ))
+    } else if village.door()?.paused {
+        Health::Doubtful("está em pausa; para ele voltar: pipo volta".to_owned())
+    } else {
+        Health::Fine(format!("mora em {}", village.name()))
+    })
+}
+
+fn rules(village: &Village) -> Health {
+    let whose =
+        if village.settings.game.is_some() { "as do próprio jogo" } else { "as embutidas" };
+    match village.drift_warning() {
+        Some(warning) if village.drift().is_some() => Health::Broken(warning),
+        Some(warning) => Health::Doubtful(warning),
+        None if village.settings.ignores_drift => {
+            Health::Fine(format!("{whose}, sem vigiar mudanças"))
+        }
+        None => Health::Fine(format!("{whose}, sem sinal de que tenham mudado")),
+    }
+}

@@ -1,0 +1,186 @@
+//! What keeps Pipo running, in the language of each system's scheduler.
+
+const LABEL: &str = "br.viladafamilia.pipo";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Scheduler {
+    #[value(alias = "linux")]
+    Systemd,
+    #[value(alias = "mac", alias = "macos")]
+    Launchd,
+    Windows,
+    Cron,
+}
+
+/// One pass, as a command line. No part of it holds a control character.
+pub(crate) struct Job {
+    pub program: String,
+    pub arguments: Vec<String>,
+    /// Where errors go, on a system that would lose them.
+    pub log: String,
+}
+
+impl Scheduler {
+    pub(crate) const NATIVE: Self = cfg_select! {
+        windows => Self::Windows,
+        target_os = "macos" => Self::Launchd,
+        target_os = "linux" => Self::Systemd,
+        _ => Self::Cron,
+    };
+
+    pub(crate) fn render(self, mut job: Job) -> String {
+        if self != Self::Cron {
+            job.arguments.insert(1.min(job.arguments.len()), "--vigiar".to_owned());
+        }
+        match self {
+            Self::Systemd => systemd(&job),
+            Self::Launchd => launchd(&job),
+            Self::Windows => windows(&job),
+            Self::Cron => cron(&job),
+        }
+    }
+
+    pub(crate) fn how_to_install(self) -> String {
+        match self {
+            Self::Systemd => "salve isto em ~/.config/systemd/user/pipo.service e rode: \
+                              systemctl --user enable --now pipo && loginctl enable-linger"
+                .to_owned(),
+            Self::Launchd => format!(
+                "salve isto em ~/Library/LaunchAgents/{LABEL}.plist e rode: \
+                 launchctl load -w ~/Library/LaunchAgents/{LABEL}.plist"
+            ),
+            Self::Windows => "copie estas linhas e cole-as no PowerShell".to_owned(),
+            Self::Cron => "rode `crontab -e` e cole essa linha no fim".to_owned(),
+        }
+    }
+}
+
+fn systemd(job: &Job) -> String {
+    let word = |word: &String| {
+        let escaped = word.replace('\\', "\\\\").replace('"', "\\\"");
+        quoted_if_odd(word, format!("\"{}\"", escaped.replace('%', "%%").replace('$', "$$")))
+    };
+    // systemd takes these in an argument, and not in the name of a program.
+    let through_env =
+        if job.program.contains(['"', '\'', '\\', '$']) { "/usr/bin/env " } else { "" };
+    format!(
+        "[Unit]\n\
+         Description=Pipo, o vizinho da Vila da Família\n\n\
+         [Service]\n\
+         ExecStart={through_env}{}\n\
+         Restart=on-failure\n\
+         RestartSec=30\n\
+         NoNewPrivileges=yes\n\n\
+         [Install]\n\
+         WantedBy=default.target\n",
+        job.words().map(word).collect::<Vec<_>>().join(" ")
+    )
+}
+
+fn launchd(job: &Job) -> String {
+    let string = |text: &String| maud::html! { string { (text) } }.into_string();
+    format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
+<plist version="1.0">
+<dict>
+  <key>Label</key><string>{LABEL}</string>
+  <key>ProgramArguments</key>
+  <array>
+    {}
+  </array>
+  <key>RunAtLoad</key><true/>
+  <key>KeepAlive</key><dict><key>SuccessfulExit</key><false/></dict>
+  <key>ThrottleInterval</key><integer>30</integer>
+  <key>Umask</key><integer>63</integer>
+  <key>StandardErrorPath</key>{}
+</dict>
+</plist>
+"#,
+        job.words().map(string).collect::<Vec<_>>().join("\n    "),
+        string(&job.log)
+    )
+}
+
+/// By default Windows ends a task after three days, and whenever the laptop is unplugged.
+fn windows(job: &Job) -> String {
+    // PowerShell takes curled quotes for straight ones.
+    let text = |text: &str| {
+        let twice = |c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 });
+        format!("'{}'", text.chars().flat_map(twice).collect::<String>())
+    };
+    // No path on Windows holds a `"`, and a backslash before the closing one would escape it.
+    let word = |word: &String| {
+        let final_backslashes = word.len() - word.trim_end_matches('\\').len();
+        quoted_if_odd(word, format!("\"{word}{}\"", "\\".repeat(final_backslashes)))
+    };
+    format!(
+        "$acao = New-ScheduledTaskAction -Execute {} -Argument {}\n\
+         $quando = New-ScheduledTaskTrigger -AtLogOn -User $env:USERNAME\n\
+         $como = New-ScheduledTaskSettingsSet -ExecutionTimeLimit 0 -AllowStartIfOnBatteries \
+         -DontStopIfGoingOnBatteries -RestartCount 999 -RestartInterval (New-TimeSpan -Minutes 1)\n\
+         Register-ScheduledTask -TaskName Pipo -Action $acao -Trigger $quando -Settings $como -Force\n\
+         Start-ScheduledTask -TaskName Pipo\n",
+        text(&job.program),
+        text(&job.arguments.iter().map(word).collect::<Vec<_>>().join(" "))
+    )
+}
+
+/// Results are dropped, so that cron mails only what went wrong.
+fn cron(job: &Job) -> String {
+    let word = |word: &String| {
+        quoted_if_odd(word, format!("'{}'", word.replace('\'', r"'\''").replace('%', r"'\%'")))
+    };
+    format!("*/5 * * * * {} >/dev/null\n", job.words().map(word).collect::<Vec<_>>().join(" "))
+}
+
+impl Job {
+    fn words(&self) -> impl Iterator<Item = &String> {
+        [&self.program].into_iter().chain(&self.arguments)
+    }
+}
+
+fn quoted_if_odd(word: &str, quoted: String) -> String {
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c));
+    if is_plain { word.to_owned() } else { quoted }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn check(scheduler: Scheduler, program: &str, dir: &str, expected: &str) {
+        let arguments = ["rotina", "--dados", dir].map(str::to_owned).into();
+        let text = scheduler.render(Job { program: program.into(), arguments, log: "log".into() });
+        assert!(text.contains(expected), "{text}");
+    }
+
+    #[test]
+    fn systemd_expands_nothing_in_a_path() {
+        let expected = r#"=/pipo rotina --vigiar --dados "/a \"b\" 5%% $$x\\""#;
+        check(Scheduler::Systemd, "/pipo", r#"/a "b" 5% $x\"#, expected);
+        check(Scheduler::Systemd, "/d'avó/pipo", "/d", "=/usr/bin/env \"/d'avó/pipo\" rotina");
+    }
+
+    #[test]
+    fn launchd_gets_a_path_as_text() {
+        check(
+            Scheduler::Launchd,
+            "/pipo",
+            "/Pai & <Mãe>",
+            "<string>/Pai &amp; &lt;Mãe&gt;</string>",
+        );
+    }
+
+    #[test]
+    fn windows_is_quoted_for_powershell_and_again_for_the_program() {
+        let expected = r#"'C:\d''avó\pipo.exe' -Argument 'rotina --vigiar --dados "D:\d’’a $x\\"'"#;
+        check(Scheduler::Windows, r"C:\d'avó\pipo.exe", r"D:\d’a $x\", expected);
+    }
+
+    #[test]
+    fn cron_runs_single_passes_and_takes_no_percent_for_a_line_break() {
+        check(Scheduler::Cron, "/pipo", "/d'a 5%", r"* /pipo rotina --dados '/d'\''a 5'\%'' >");
+    }
+}
