@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use std::iter::successors;
 use std::sync::Arc;
 
-use pipo_engine::calendar::{self, Date, MINUTE_MS};
+use pipo_engine::calendar::{self, DAY_MS, Date, MINUTE_MS};
 use pipo_engine::world::Commons;
 use pipo_engine::{
     Action, Charter, Command, Event, Fact, Fault, Name, PlayerId, Referee, Rules, Tables, Tally,
@@ -69,6 +69,7 @@ pub struct Day {
 
 #[derive(Clone, Default)]
 struct Record {
+    first_ms: Option<i64>,
     last_ms: i64,
     players: BTreeMap<PlayerId, Trail>,
     reactions: Vec<Reaction>,
@@ -101,14 +102,16 @@ impl Chronicler {
     /// Takes `command` as the next row.
     pub fn note(&mut self, command: &Command) -> Result<(), Fault> {
         let record = &mut self.record;
-        let at_ms = command.at_ms.unwrap_or(record.last_ms);
+        // A device whose date was reset must not move anyone's arrival to before the village.
+        let is_possible = |at_ms: &i64| record.first_ms.is_none_or(|first| *at_ms > first - DAY_MS);
+        let at_ms = command.at_ms.filter(is_possible).unwrap_or(record.last_ms);
         let last_date = calendar::date(record.last_ms);
         let closing = (calendar::date(at_ms) != last_date)
             .then(|| self.referee.world().map(|world| world.commons))
             .transpose()?;
         let Ok(events) = self.referee.apply(command)?.outcome else { return Ok(()) };
         record.closing_commons.extend(closing.map(|commons| (last_date, commons)));
-        record.last_ms = at_ms;
+        (record.first_ms, record.last_ms) = (record.first_ms.or(command.at_ms), at_ms);
         record.note(command, &events);
         Ok(())
     }

@@ -117,7 +117,10 @@ impl Chronicle {
             pseudonym: self.pseudonyms.of(id),
             joined: *dates.keys().next()?,
             active_days: dates.len(),
-            days_away: (today - *dates.keys().next_back()?).num_days().max(0),
+            days_away: dates
+                .range(..=today)
+                .next_back()
+                .map_or(0, |(last, _)| (today - *last).num_days()),
             commands: trail.commands.total(),
         })
     }

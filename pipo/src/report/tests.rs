@@ -1,7 +1,7 @@
 //! Both reports against a log small enough to count by eye.
 
 use pipo_engine::Builtin;
-use pipo_engine::calendar::{DAY_MS, HOUR_MS};
+use pipo_engine::calendar::HOUR_MS;
 use serde_json::{Value, json};
 
 use super::*;
@@ -31,9 +31,13 @@ const LOG: &str = r#"
 "#;
 
 fn chronicle(seed: &str) -> Chronicle {
+    replay(seed, LOG)
+}
+
+fn replay(seed: &str, log: &str) -> Chronicle {
     let charter = Charter { id: "1".into(), name: "Vila do Ipê".into(), seed: seed.into() };
     let mut chronicler = Chronicler::new(&Builtin::new(), &charter).unwrap();
-    for (index, line) in LOG.trim().lines().enumerate() {
+    for (index, line) in log.trim().lines().enumerate() {
         let (head, fields) = line.split_at(line.find('"').unwrap());
         let head: Vec<_> = head.split_whitespace().collect();
         let [day, hour, minute] = [0, 1, 2].map(|i| head[i].parse::<i64>().unwrap());
@@ -78,6 +82,15 @@ fn returns_sittings_and_absences_are_as_counted_by_eye() {
 fn nobody_has_failed_to_return_before_the_day_is_over() {
     let life = json!(chronicle("semente").life(MIDNIGHT_MS + 7 * DAY_MS + 23 * HOUR_MS));
     assert_eq!(life["retorno_dia_7"], json!({"voltaram": 2, "de": 2}));
+}
+
+#[test]
+fn a_wrong_clock_neither_stretches_the_series_nor_hides_an_absence() {
+    let stray = |day| format!(r#"{day} 10 00 davi-4 "tipo":"RECADO","texto":"oi""#);
+    let life = replay("semente", &format!("{LOG}{}\n{}", stray(-9000), stray(9000))).life(NOW_MS);
+    let life = json!(life);
+    assert_eq!(life["dias"].as_array().unwrap().len(), 9);
+    assert_eq!(life["pessoas"][2]["dias_sem_jogar"], 1);
 }
 
 #[test]
