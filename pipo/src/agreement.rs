@@ -203,19 +203,24 @@ impl Agreement {
 }
 
 impl Term {
-    /// As it is typed after `/pipo combinar`.
+    /// As they are typed after `/pipo combinar`.
+    pub const NAMES: [&str; 6] =
+        ["nao-colher", "nao-cuidar", "cuidar-de-tudo", "plantar", "sem-presentes", "silencio"];
+
     pub fn name(&self) -> &'static str {
+        let [no_harvest, no_tending, care_for_all, grow, no_gifts, silence] = Self::NAMES;
         match self {
-            Self::NoHarvest { .. } => "nao-colher",
-            Self::NoTending => "nao-cuidar",
-            Self::CareForAll { .. } => "cuidar-de-tudo",
-            Self::Grow { .. } => "plantar",
-            Self::NoGifts => "sem-presentes",
-            Self::Silence { .. } => "silencio",
+            Self::NoHarvest { .. } => no_harvest,
+            Self::NoTending => no_tending,
+            Self::CareForAll { .. } => care_for_all,
+            Self::Grow { .. } => grow,
+            Self::NoGifts => no_gifts,
+            Self::Silence { .. } => silence,
         }
     }
 
-    fn replaces(&self, old: &Self) -> bool {
+    /// Whether both are about the same thing.
+    pub(crate) fn replaces(&self, old: &Self) -> bool {
         match (self, old) {
             (Self::Grow { crop, .. }, Self::Grow { crop: old, .. }) => crop == old,
             (Self::CareForAll { .. }, Self::CareForAll { .. })

@@ -5,6 +5,7 @@ mod briefing;
 mod decision;
 mod deliberation;
 mod hold;
+mod promises;
 mod rest;
 mod settings;
 pub mod tools;

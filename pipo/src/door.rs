@@ -114,7 +114,9 @@ impl Door {
             if answers.is_empty() {
                 self.check_writing_first(scene, to)?;
             }
-            if origin.is_model() {
+            // The confirmation of a standing agreement is code's wording, and bears repeating.
+            let mut agreed = to.into_iter().flat_map(|to| self.agreements.of(to));
+            if origin.is_model() && !agreed.any(|made| made.confirmation(scene.tables) == *text) {
                 candour::check(scene, &Message { text, to, answers })?;
             }
         }

@@ -1,6 +1,7 @@
 //! The family's `/pipo …` commands, through the real binary and with no model.
 
 mod admins;
+mod brain;
 mod days;
 mod moderation;
 mod once;

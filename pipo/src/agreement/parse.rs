@@ -13,7 +13,7 @@ const DEFAULT_DAYS: u32 = 7;
 const AMOUNTS: RangeInclusive<u32> = 1..=20;
 /// Words that add nothing to a term.
 const FILLERS: &str = "a as o os ao ate da das de do dos e em na no entre por pra para mim favor \
-                       meu meus minha minhas horta nada d dia dias h hora horas x";
+                       meu meus minha minhas horta nada tudo todas d dia dias h hora horas x";
 
 /// Why there is no agreement, in the words that the person gets.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -104,10 +104,10 @@ pub(crate) fn let_exhausted_talk_go(village: &Village) -> Result<()> {
     if letters.is_empty() { Ok(()) } else { let_go(village, &letters) }
 }
 
-/// The latest letters, settled or not, oldest first.
+/// The latest letters that a model may read, settled or not, oldest first.
 pub(super) fn past(village: &Village) -> Result<Vec<Letter>> {
     let kept = village.store.letters().latest(LETTERS_LOOKED_BACK)?;
-    Ok(kept.into_iter().map(|kept| kept.letter).collect())
+    Ok(kept.into_iter().filter(|kept| !kept.held).map(|kept| kept.letter).collect())
 }
 
 /// Whether enough has been paid for this letter. A dry run pays once, and holds no real run back.

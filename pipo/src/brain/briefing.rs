@@ -6,6 +6,7 @@ mod world;
 use std::cmp::Reverse;
 
 use anyhow::Result;
+use chrono::Datelike;
 use pipo_engine::{InviteKey, calendar, message_limit};
 use pipo_inbox::{Audience, Letter};
 use regex_lite::Regex;
@@ -19,6 +20,7 @@ use crate::village::Village;
 
 /// However many letters wait, this much is left for the rest.
 const BACKGROUND_CHARS: usize = 400;
+const WEEKDAYS: [&str; 7] = ["segunda", "terça", "quarta", "quinta", "sexta", "sábado", "domingo"];
 const LINE_UNITS: usize = 380;
 const NAME_UNITS: usize = 24;
 
@@ -54,7 +56,11 @@ fn compose(context: &Context<'_>, past: &[Letter], notes: &[Note], size_chars: u
     let heading = heading(context);
     let room = size_chars.saturating_sub(chars(&heading));
     let (letters, batch) = letters(context, room.saturating_sub(BACKGROUND_CHARS));
-    let mut sections = vec![talk::notes(context, notes), talk::conversation(context, past)];
+    let mut sections = vec![
+        talk::agreements(context),
+        talk::notes(context, notes),
+        talk::conversation(context, past),
+    ];
     if context.door.trusts_world {
         sections.extend(world::sections(context));
     }
@@ -70,11 +76,7 @@ fn heading(context: &Context<'_>) -> String {
     };
     let residents: Vec<_> = scene.view().others().map(|other| name(context, &other.id)).collect();
     let mut lines = vec![
-        format!(
-            "{}, {}.",
-            fit(&scene.world.name, 60),
-            calendar::local(scene.now_ms).format("%d/%m %H:%M")
-        ),
+        format!("{}, {}.", fit(&scene.world.name, 60), when(scene.now_ms)),
         format!("Moram aqui: {}.", residents.join(", ")),
         format!("Você está {place}. Um recado tem até {message_units} letras."),
     ];
@@ -88,6 +90,12 @@ fn heading(context: &Context<'_>) -> String {
         )
     }));
     lines.iter().map(|text| line(text)).collect()
+}
+
+/// With the weekday, which "até domingo" is counted from.
+fn when(now_ms: i64) -> String {
+    let now = calendar::local(now_ms);
+    format!("{}, {}", WEEKDAYS[now.weekday() as usize], now.format("%d/%m %H:%M"))
 }
 
 fn letters(context: &Context<'_>, mut room: usize) -> (String, Batch) {

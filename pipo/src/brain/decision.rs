@@ -5,6 +5,7 @@ use pipo_engine::{Action, message_limit};
 use pipo_inbox::{fold, words};
 
 use super::Batch;
+use super::promises::Promises;
 use super::tools::{self, Context, Intent};
 use crate::model::Call;
 use crate::output::plain;
@@ -33,20 +34,29 @@ pub struct Vetted {
 pub struct Decision {
     plan: Plan,
     notes: Vec<Note>,
+    promises: Promises,
 }
 
 impl Vetted {
     /// Rehearses `calls` as the one answer to `batch`. It changes nothing.
     pub fn of(village: &Village, origin: Origin, batch: &Batch, calls: &[Call]) -> Result<Self> {
         let message_units = message_limit(&*village.state().referee, village.me()?)?;
-        let intents: Vec<_> = village.with_scene(|scene, door| {
-            let context = Context { scene, door, batch, message_units };
-            calls.iter().map(|call| tools::read(call, &context)).collect()
+        let (intents, promises) = village.with_scene(|scene, door| {
+            read(calls, &Context { scene, door, batch, message_units })
         })?;
+        let mut room = MAX_ACTIONS - promises.count();
         let (mut proposals, mut notes, mut results) = (Vec::new(), Vec::new(), Vec::new());
         for intent in intents {
             results.push(intent.map(|(intent, reason)| match intent {
-                Intent::Act(action) if proposals.len() < MAX_ACTIONS => {
+                _ if promises.speak_for(&intent, batch) => {
+                    "trocada pela confirmação do combinado".to_owned()
+                }
+                Intent::Confirm(action) => {
+                    proposals.push((results.len(), Proposal { action, reason }));
+                    String::new()
+                }
+                Intent::Act(action) if room > 0 => {
+                    room -= 1;
                     proposals.push((results.len(), Proposal { action, reason }));
                     String::new()
                 }
@@ -62,7 +72,8 @@ impl Vetted {
         }
         let plan =
             answer(origin, batch, proposals.iter().map(|(_, proposal)| proposal.clone()).collect());
-        for (planned, rehearsal) in plan.proposals().iter().zip(village.rehearse(&plan)?) {
+        for (planned, rehearsal) in plan.proposals().iter().zip(promises.rehearse(village, &plan)?)
+        {
             let Some(at) = proposals.iter().position(|(_, proposal)| proposal == planned) else {
                 continue;
             };
@@ -71,7 +82,8 @@ impl Vetted {
                 Err(veto) => Err(format!("não dá para {}: {veto}", rehearsal.what)),
             };
         }
-        let decision = results.iter().all(Result::is_ok).then_some(Decision { plan, notes });
+        let decision =
+            results.iter().all(Result::is_ok).then_some(Decision { plan, notes, promises });
         let decision =
             decision.map(|decision| decision.with_comfort(village, batch)).transpose()?;
         let results = match decision {
@@ -102,19 +114,19 @@ impl Vetted {
 }
 
 impl Decision {
-    /// Keeps its notes, and puts it in the outbox for the next pass to send. Silence settles the
+    /// Keeps its notes and agreements, and puts it in the outbox for the next pass to send. Silence settles the
     /// letters at once.
-    pub fn save(&self, village: &mut Village) -> Result<()> {
+    pub fn save(&self, village: &Village) -> Result<()> {
         let store = &village.store;
         store.atomically(|| {
             self.notes.iter().try_for_each(|note| store.notes().keep(note))?;
-            let mut passed_over = self.plan.answers().iter().filter(|_| self.is_silent());
+            self.promises.keep(village, self.plan.origin())?;
+            if !self.is_silent() {
+                return village.queue(&self.plan).map(drop);
+            }
+            let mut passed_over = self.plan.answers().iter();
             passed_over.try_for_each(|letter| store.letters().settle(*letter, Settled::Silence))
-        })?;
-        if !self.is_silent() {
-            village.queue(&self.plan)?;
-        }
-        Ok(())
+        })
     }
 
     pub fn is_silent(&self) -> bool {
@@ -123,7 +135,9 @@ impl Decision {
 
     /// What is said to someone in trouble when the model has given nothing usable.
     pub(super) fn comfort(village: &Village, batch: &Batch) -> Result<Option<Self>> {
-        let silence = Self { plan: answer(Origin::Brain, batch, Vec::new()), notes: Vec::new() };
+        let promises = village.with_scene(|scene, _| Promises::none(scene))?;
+        let silence =
+            Self { plan: answer(Origin::Brain, batch, Vec::new()), notes: Vec::new(), promises };
         Ok(Some(silence.with_comfort(village, batch)?).filter(|decision| !decision.is_silent()))
     }
 
@@ -149,9 +163,28 @@ impl Decision {
         };
         let kept = self.plan.proposals().iter().take(MAX_ACTIONS - 1).cloned();
         let plan = answer(self.plan.origin(), batch, kept.chain([comfort]).collect());
-        let passes = village.rehearse(&plan)?.iter().all(|rehearsal| rehearsal.verdict.is_ok());
+        let passes = self
+            .promises
+            .rehearse(village, &plan)?
+            .iter()
+            .all(|rehearsal| rehearsal.verdict.is_ok());
         Ok(if passes { Self { plan, ..self } } else { self })
     }
+}
+
+/// An intent and its reason, or what is wrong with the call.
+type Reading = Result<(Intent, String), String>;
+
+/// Agreements come first in the count of actions, wherever they stand among the calls.
+fn read(calls: &[Call], context: &Context<'_>) -> (Vec<Reading>, Promises) {
+    let mut promises = Promises::none(context.scene);
+    let readings = calls.iter().map(|call| match tools::read(call, context)? {
+        (Intent::Agree(agreement), reason) if promises.count() < MAX_ACTIONS => {
+            Ok((Intent::Confirm(promises.make(agreement, context.scene)?), reason))
+        }
+        other => Ok(other),
+    });
+    (readings.collect(), promises)
 }
 
 fn answer(origin: Origin, batch: &Batch, proposals: Vec<Proposal>) -> Plan {

@@ -6,6 +6,7 @@ mod abracar;
 mod ajudar;
 mod anunciar;
 mod arguments;
+mod combinar;
 mod doar;
 mod falar;
 mod lembrar;
@@ -20,6 +21,7 @@ use serde_json::{Map, json};
 
 use self::arguments::{Arguments, Kind, Parameter};
 use super::Batch;
+use crate::agreement::Agreement;
 use crate::door::Door;
 use crate::model::{Call, ToolSpec};
 use crate::scene::Scene;
@@ -33,6 +35,7 @@ const TOOLS: &[Tool] = &[
     ajudar::TOOL,
     doar::TOOL,
     anunciar::TOOL,
+    combinar::TOOL,
     lembrar::TOOL,
     nada::TOOL,
 ];
@@ -53,6 +56,9 @@ struct Tool {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Intent {
     Act(Action),
+    Agree(Agreement),
+    /// What an [`Intent::Agree`] becomes once it is accepted.
+    Confirm(Action),
     Remember(Note),
     Nothing,
 }

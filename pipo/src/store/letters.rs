@@ -49,6 +49,8 @@ pub struct Kept {
     /// How many answers to it settled nothing: those that the rules refused, and a report's receipt.
     pub attempt: u32,
     pub settled: Option<Settled>,
+    /// A chat command, or a letter that moderation keeps from any model.
+    pub held: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -220,15 +222,22 @@ impl Letters<'_> {
     }
 
     fn select(self, condition: &str, values: impl Params) -> Result<Vec<Kept>> {
-        let sql = format!("SELECT line, thread, attempt, settled FROM letters WHERE {condition}");
+        let sql = format!(
+            "SELECT line, thread, attempt, settled, held IS 1 FROM letters WHERE {condition}"
+        );
         let mut select = self.0.db().prepare_cached(&sql)?;
         let rows = select.query_and_then(values, |row| {
-            let (line, thread, attempt, settled): (String, Option<Ordem>, u32, Option<String>) =
-                row.try_into()?;
+            let (line, thread, attempt, settled, held): (
+                String,
+                Option<Ordem>,
+                _,
+                Option<String>,
+                _,
+            ) = row.try_into()?;
             let letter: Letter = serde_json::from_str(&line)?;
             let settled =
                 Settled::ALL.into_iter().find(|how| Some(how.label()) == settled.as_deref());
-            Ok(Kept { thread: thread.unwrap_or(letter.ordem), letter, attempt, settled })
+            Ok(Kept { thread: thread.unwrap_or(letter.ordem), letter, attempt, settled, held })
         })?;
         rows.collect()
     }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use pipo_engine::{Action, Command, Event, Ordem, PlayerId, Stamp, calendar};
 
 use super::Village;
+use crate::door::Door;
 use crate::history;
 use crate::plan::{Origin, Plan, PlanIds, describe};
 use crate::state::State;
@@ -23,7 +24,12 @@ impl Village {
     /// Takes the plan through the door on a copy of the world, each proposal on the world that the
     /// last one left. The results are in the order of [`Plan::proposals`].
     pub fn rehearse(&self, plan: &Plan) -> Result<Vec<Rehearsal>> {
-        let (door, now_ms) = (self.door()?, self.clock.now_ms());
+        self.rehearse_at(&self.door()?, plan)
+    }
+
+    /// Like [`Self::rehearse`], with guards that do not stand yet.
+    pub(crate) fn rehearse_at(&self, door: &Door, plan: &Plan) -> Result<Vec<Rehearsal>> {
+        let now_ms = self.clock.now_ms();
         let mut scratch = self.state().fork()?;
         for turn in self.day_turns()? {
             scratch.apply(&turn)?;

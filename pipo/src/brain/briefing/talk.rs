@@ -30,6 +30,15 @@ pub(super) fn notes(context: &Context<'_>, notes: &[Note]) -> Section {
     Section { title: "Você anotou", lines: notes.iter().take(NOTES).map(line).collect() }
 }
 
+/// An agreement may have been made in private, so only its own person's briefing has it.
+pub(super) fn agreements(context: &Context<'_>) -> Section {
+    let Context { scene, batch, .. } = context;
+    let theirs = batch.audience.reader().into_iter().flat_map(|reader| scene.agreements.of(reader));
+    let standing = theirs.filter(|made| !made.is_over(scene.history, scene.now_ms));
+    let lines = standing.map(|made| made.summary(scene.history, scene.tables)).collect();
+    Section { title: "Combinados (desfazem-se com /pipo desfazer)", lines }
+}
+
 pub(super) fn conversation(context: &Context<'_>, past: &[Letter]) -> Section {
     let Context { scene, batch, .. } = context;
     let since_ms = scene.now_ms - CONVERSATION_MS;

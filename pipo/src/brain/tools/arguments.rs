@@ -56,6 +56,11 @@ impl<'a> Arguments<'a> {
         self.0.get(name)?.as_str().map(str::trim).filter(|text| !["", "null"].contains(text))
     }
 
+    /// Whether a field holds anything but a blank.
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(Value::is_number) || self.optional_text(name).is_some()
+    }
+
     pub(super) fn text(&self, name: &str) -> Result<&'a str, String> {
         self.optional_text(name).ok_or_else(|| format!("falta `{name}`, em texto"))
     }

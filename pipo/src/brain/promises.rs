@@ -1,0 +1,79 @@
+//! The agreements in a decision. They bind the rest of it, and code writes their confirmations.
+
+use anyhow::Result;
+use pipo_engine::{Action, PlayerId};
+
+use super::Batch;
+use super::tools::Intent;
+use crate::agreement::{Agreement, Agreements};
+use crate::door::Door;
+use crate::plan::{Origin, Plan};
+use crate::scene::Scene;
+use crate::store::house::Audited;
+use crate::village::{Rehearsal, Village};
+
+#[derive(Clone, Debug)]
+pub(super) struct Promises {
+    new: Vec<Agreement>,
+    /// Everybody's, as they will stand.
+    standing: Agreements,
+}
+
+impl Promises {
+    pub(super) fn none(scene: &Scene<'_>) -> Self {
+        let mut standing = scene.agreements.clone();
+        standing.prune(scene.history, scene.now_ms);
+        Self { new: Vec::new(), standing }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.new.len()
+    }
+
+    /// Takes in an agreement, and gives its confirmation.
+    pub(super) fn make(
+        &mut self,
+        agreement: Agreement,
+        scene: &Scene<'_>,
+    ) -> Result<Action, String> {
+        let is_twin = |made: &Agreement| {
+            made.person == agreement.person && agreement.term.replaces(&made.term)
+        };
+        if self.new.iter().any(is_twin) {
+            return Err("esse combinado aparece duas vezes; mande um só".into());
+        }
+        self.standing.agree(agreement.clone()).map_err(|objection| objection.to_string())?;
+        let (text, to) = (agreement.confirmation(scene.tables), Some(agreement.person.clone()));
+        self.new.push(agreement);
+        Ok(Action::Say { text, to })
+    }
+
+    /// Whether `intent` is the model's own word to people who get a confirmation. It is dropped,
+    /// since it could promise something else.
+    pub(super) fn speak_for(&self, intent: &Intent, batch: &Batch) -> bool {
+        let Intent::Act(Action::Say { to, .. }) = intent else { return false };
+        let readers = to.as_ref().map_or_else(|| batch.writers(), |to| vec![to]);
+        let is_confirmed = |reader: &PlayerId| self.new.iter().any(|made| made.person == *reader);
+        !readers.is_empty() && readers.into_iter().all(is_confirmed)
+    }
+
+    pub(super) fn rehearse(&self, village: &Village, plan: &Plan) -> Result<Vec<Rehearsal>> {
+        village.rehearse_at(&Door { agreements: self.standing.clone(), ..village.door()? }, plan)
+    }
+
+    pub(super) fn keep(&self, village: &Village, origin: Origin) -> Result<()> {
+        let (house, state) = (village.store.house(), village.state());
+        self.new.iter().try_for_each(|made| {
+            house.amend(|rules| {
+                rules.agreements.prune(&state.history, made.made_ms);
+                Ok(rules.agreements.agree(made.clone())?)
+            })?;
+            house.audit(&Audited {
+                at_ms: made.made_ms,
+                who: format!("{} ({})", state.referee.world()?.name_of(&made.person), made.person),
+                what: format!("pedido lido pelo {}", origin.label()),
+                outcome: made.confirmation(state.referee.tables()),
+            })
+        })
+    }
+}
