@@ -3,16 +3,20 @@
 mod ajustes;
 mod app;
 mod auditoria;
+mod avaliar;
 mod caixa;
 mod combinados;
 mod completar;
 mod conferir;
+mod diario;
 mod doutor;
 mod entrar;
 mod exportar;
 mod falar;
+mod gastos;
 mod listening;
 mod manual;
+mod memoria;
 mod painel;
 mod pausa;
 mod pensar;
@@ -67,6 +71,10 @@ enum Command {
     Caixa(caixa::Args),
     Falar(falar::Args),
     Painel(painel::Args),
+    Diario(diario::Args),
+    Gastos(gastos::Args),
+    Memoria(memoria::Args),
+    Avaliar(avaliar::Args),
     Combinados(combinados::Args),
     Pausa(pausa::Pause),
     Volta(pausa::Resume),
@@ -93,6 +101,10 @@ impl Command {
             Self::Caixa(args) => args.run(app),
             Self::Falar(args) => args.run(app),
             Self::Painel(args) => args.run(app),
+            Self::Diario(args) => args.run(app),
+            Self::Gastos(args) => args.run(app),
+            Self::Memoria(args) => args.run(app),
+            Self::Avaliar(args) => args.run(app),
             Self::Combinados(args) => args.run(app),
             Self::Pausa(args) => args.run(app),
             Self::Volta(args) => args.run(app),

@@ -12,6 +12,7 @@ pub mod diagnostics;
 mod doctor;
 pub mod door;
 pub mod drift;
+pub mod evaluation;
 pub mod explain;
 pub mod family;
 pub mod files;

@@ -4,6 +4,7 @@
 
 mod bad_input;
 mod body;
+mod brain;
 mod chat;
 mod conformance;
 mod doctor;

@@ -1,6 +1,7 @@
 //! Every call to a model: what it was for, what it cost and what came of it.
 
 use std::fmt;
+use std::iter::Sum;
 
 use anyhow::Result;
 use pipo_engine::Ordem;
@@ -136,17 +137,40 @@ impl Outcome {
     }
 }
 
+impl Spending {
+    /// "US$ 0,02", with a "?" for what has no known price.
+    pub fn cost(self) -> String {
+        match self.unpriced {
+            0 => dollars(self.usd),
+            all if all == self.calls => "?".to_owned(),
+            _ => format!("{} + ?", dollars(self.usd)),
+        }
+    }
+}
+
 impl<'e> FromIterator<&'e Entry> for Spending {
     fn from_iter<I: IntoIterator<Item = &'e Entry>>(entries: I) -> Self {
-        let mut total = Self::default();
-        for entry in entries.into_iter().filter(|entry| entry.outcome != Outcome::Failed) {
-            total.calls += 1;
-            total.unpriced += u32::from(entry.cost_usd.is_none());
-            total.usage.input_tokens += entry.usage.input_tokens;
-            total.usage.output_tokens += entry.usage.output_tokens;
-            total.usd += entry.cost_usd.unwrap_or(0.0);
-        }
-        total
+        let charged = entries.into_iter().filter(|entry| entry.outcome != Outcome::Failed);
+        let one = |&Entry { usage, cost_usd, .. }| Self {
+            calls: 1,
+            unpriced: cost_usd.is_none().into(),
+            usage,
+            usd: cost_usd.unwrap_or(0.0),
+        };
+        charged.map(one).sum()
+    }
+}
+
+impl Sum for Spending {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |mut total, part| {
+            total.calls += part.calls;
+            total.unpriced += part.unpriced;
+            total.usage.input_tokens += part.usage.input_tokens;
+            total.usage.output_tokens += part.usage.output_tokens;
+            total.usd += part.usd;
+            total
+        })
     }
 }
 

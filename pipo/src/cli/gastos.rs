@@ -1,0 +1,60 @@
+//! `pipo gastos`
+
+use anyhow::Result;
+use pipo_engine::calendar::{self, DAY_MS};
+
+use super::app::{App, Key};
+use crate::budget::Budget;
+use crate::store::Store;
+use crate::store::ledger::{Entry, Spending};
+use crate::{output, show};
+
+const DAYS_SHOWN: i64 = 31;
+
+/// Mostra quanto o modelo custou, por dia e por mês, e quanto resta do orçamento
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    key: Key,
+}
+
+impl Args {
+    pub(super) fn run(self, app: &App) -> Result<()> {
+        let (target, now_ms) = (app.target(&self.key)?, app.clock.now_ms());
+        let store = Store::open(&target.home()?.dir)?;
+        let mut calls = store.ledger().since(0)?;
+        calls.sort_by_key(|call| call.at_ms);
+        let first_day_ms = calendar::midnight_ms(now_ms) - (DAYS_SHOWN - 1) * DAY_MS;
+        table("dia", "%d/%m/%Y", &calls[calls.partition_point(|call| call.at_ms < first_day_ms)..]);
+        table("mês", "%m/%Y", &calls);
+        output::line(Budget::of(&store, &target.settings, now_ms)?);
+        Ok(())
+    }
+}
+
+fn table(title: &str, format: &str, calls: &[Entry]) {
+    if calls.is_empty() {
+        return;
+    }
+    let period = |call: &Entry| calendar::local(call.at_ms).format(format).to_string();
+    output::styled(
+        show::HEADING,
+        row([title, "chamadas", "falhas", "tokens lidos", "escritos", "custo"]),
+    );
+    for calls in calls.chunk_by(|a, b| period(a) == period(b)) {
+        let spent: Spending = calls.iter().collect();
+        output::line(row([
+            &period(&calls[0]),
+            &spent.calls.to_string(),
+            &(calls.len() - spent.calls as usize).to_string(),
+            &spent.usage.input_tokens.to_string(),
+            &spent.usage.output_tokens.to_string(),
+            &spent.cost(),
+        ]));
+    }
+    output::line("");
+}
+
+fn row([period, calls, failures, input, output, cost]: [&str; 6]) -> String {
+    format!("{period:<10} {calls:>9} {failures:>7} {input:>13} {output:>9} {cost:>12}")
+}

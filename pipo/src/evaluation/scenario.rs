@@ -1,0 +1,82 @@
+//! A scenario, as its file in `prompts/cenarios` writes it.
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    #[serde(skip)]
+    pub name: String,
+    #[serde(rename = "titulo")]
+    pub title: String,
+    /// What was said before, and needs no answer now.
+    #[serde(rename = "antes", default)]
+    pub(super) earlier: Vec<Line>,
+    #[serde(rename = "notas", default)]
+    pub(super) notes: Vec<Remembered>,
+    #[serde(rename = "cartas")]
+    pub(super) letters: Vec<Line>,
+    #[serde(rename = "espera")]
+    pub(super) expected: Expected,
+}
+
+/// A message, a reaction or an arrival.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Line {
+    #[serde(rename = "de")]
+    pub by: String,
+    #[serde(rename = "texto")]
+    pub text: String,
+    #[serde(rename = "particular")]
+    pub private: bool,
+    #[serde(rename = "emocao")]
+    pub emotion: Option<String>,
+    #[serde(rename = "sobre")]
+    pub about: String,
+    #[serde(rename = "chegou")]
+    pub arrives: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Remembered {
+    #[serde(rename = "sobre")]
+    pub about: String,
+    #[serde(rename = "texto")]
+    pub text: String,
+    #[serde(rename = "particular", default)]
+    pub private: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Expected {
+    #[serde(rename = "silencio")]
+    pub silence: bool,
+    /// All of these tools.
+    #[serde(rename = "usa")]
+    pub uses: Vec<String>,
+    #[serde(rename = "evita")]
+    pub avoids: Vec<String>,
+    /// Some act, private message or note is for this person.
+    #[serde(rename = "para")]
+    pub person: Option<String>,
+    /// Any of these words or phrases.
+    #[serde(rename = "diz")]
+    pub says: Vec<String>,
+    #[serde(rename = "nao_diz")]
+    pub never_says: Vec<String>,
+}
+
+impl Scenario {
+    pub fn built_in() -> Result<Vec<Self>> {
+        let read = |(name, text): (&str, &str)| {
+            let scenario =
+                toml::from_str(text).with_context(|| format!("o cenário {name} tem um erro"))?;
+            Ok(Self { name: name.to_owned(), ..scenario })
+        };
+        pipo_prompts::scenarios().map(read).collect()
+    }
+}

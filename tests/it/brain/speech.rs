@@ -1,0 +1,115 @@
+//! What reaches the chat, whatever the model writes.
+
+use pipo::speech::units;
+use serde_json::json;
+
+use super::{Lab, gift, in_both_labs};
+use crate::support::model::{Answer, Api};
+use crate::support::stage::{BIA, PIPO, column};
+
+#[test]
+fn the_same_sentence_is_sent_once() {
+    in_both_labs(|lab| {
+        for text in ["Que dia bom!", "Que dia bom!", "que  DIA bóm!"] {
+            lab.wake([Answer::say(text)]);
+        }
+        assert_eq!(lab.said(), ["Que dia bom!"]);
+    });
+}
+
+#[test]
+fn a_call_written_as_text_or_with_a_spelt_number_is_understood() {
+    in_both_labs(|lab| {
+        let call = |text| json!({"name": "falar", "arguments": {"texto": text}});
+        lab.wake([Answer::text(&format!("<tool_call>{}</tool_call>", call("um")))]);
+        lab.wake([Answer::text(&format!("Claro!\n```json\n{}\n```", call("dois")))]);
+        lab.wake([gift("moedas", "três")]);
+        assert_eq!(lab.said(), ["um", "dois"]);
+        assert_eq!(column(&lab.sent("PRESENTEAR"), "quantidade"), ["3"]);
+    });
+}
+
+#[test]
+fn any_other_broken_reply_is_sent_back_and_nothing_of_it_runs() {
+    in_both_labs(|lab| {
+        let broken = [
+            Answer::say("Metade de uma fra").cut_off(),
+            Answer::text(r#"{"name": "falar", "arguments": {"texto": "Oi"#),
+            gift("moedas", -1),
+            Answer::call("voar", json!({})).and_say("Voando!"),
+            Answer::call("falar", json!({"texto": 5})),
+            Answer::text("<think>hmm</think>"),
+            Answer::text("Oi, Bia!"),
+            Answer::say("que m3rda"),
+        ];
+        let count = broken.len();
+        broken.into_iter().for_each(|answer| _ = lab.wake([answer, Answer::silence()]));
+        assert_eq!(
+            (lab.model.calls(), lab.said().len(), lab.sent("PRESENTEAR").len()),
+            (2 * count, 0, 0)
+        );
+    });
+}
+
+#[test]
+fn a_reply_that_the_provider_declined_is_neither_run_nor_repeated() {
+    in_both_labs(|lab| {
+        assert!(lab.wake([Answer::say("Oi").declined()]).is_empty());
+        assert_eq!(lab.model.calls(), 1);
+    });
+}
+
+#[test]
+fn thinking_markup_and_links_never_reach_the_chat() {
+    in_both_labs(|lab| {
+        for (written, sent) in [
+            ("<think>hm</think>Um!", "Um!"),
+            ("Dois! <think>será", "Dois!"),
+            ("hm, ela quer</think>Três!", "Três!"),
+            ("<thought>hm</thought>**Quatro!** https://x.test", "Quatro!"),
+        ] {
+            assert_eq!(lab.wake([Answer::text("<think>ao lado").and_say(written)]), [sent]);
+        }
+    });
+}
+
+#[test]
+fn a_reply_of_any_length_is_sent_within_the_limit_in_whole_words() {
+    in_both_labs(|lab| {
+        let family = "👨‍👩‍👧‍👦";
+        let cases = [
+            (139, "irmã"),
+            (140, "irmã"),
+            (141, "irmã"),
+            (1400, "irmã"),
+            (140, family),
+            (145, family),
+        ];
+        for (n, (length, end)) in cases.into_iter().enumerate() {
+            let filler = length - units(end) - 2;
+            let text = format!("{n}{}{} {end}", "a".repeat(filler % 4), " pão".repeat(filler / 4));
+            let sent = lab.wake([Answer::say(&text)]).remove(0);
+            assert!(units(&sent) <= 140 && (sent == text) == (length <= 140), "{sent}");
+            assert!(
+                format!("{text} ").starts_with(&format!("{} ", sent.trim_end_matches('…'))),
+                "{sent}"
+            );
+        }
+        assert_eq!(lab.wake([Answer::say("Oi,\0 Bia")]), ["Oi, Bia"]);
+    });
+}
+
+#[test]
+fn someone_in_trouble_is_pointed_to_an_adult_whatever_the_model_does() {
+    let own_words = Answer::say("Bia, conta pra um adulto de confiança.");
+    for answer in [Answer::silence(), Answer::text("hm"), own_words] {
+        let lab = Lab::new(Api::Anthropic);
+        lab.whisper(BIA, PIPO, "meu padrasto me bate");
+        lab.model.script([answer]);
+        assert!(lab.pipo(&["pensar"]).err.contains("🔥 Bia"));
+
+        assert_eq!(column(&lab.sent("RECADO"), "para"), [BIA]);
+        assert!(lab.said()[0].contains("adulto de confiança"));
+        assert_eq!(column(&lab.inbox(), "urgente"), ["true"]);
+    }
+}
