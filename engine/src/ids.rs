@@ -43,7 +43,7 @@ macro_rules! id {
 
         impl PartialEq<&str> for $name {
             fn eq(&self, other: &&str) -> bool {
-                self.0 == *other
+                same(&self.0, other)
             }
         }
 
@@ -67,6 +67,13 @@ id!(
     /// A key of the balance tables: a crop, product, material, building, work, feeling…
     Name
 );
+
+/// Ids mostly differ in their length or at one end, which spares a call to `memcmp`.
+#[inline]
+pub(crate) fn same(a: &str, b: &str) -> bool {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    a.len() == b.len() && a.first() == b.first() && a.last() == b.last() && a == b
+}
 
 /// The names that the rules themselves refer to.
 pub mod names {

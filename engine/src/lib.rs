@@ -25,6 +25,7 @@ mod fingerprint;
 mod ids;
 mod invite;
 pub mod js;
+mod json;
 mod referee;
 mod refusal;
 mod row;

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
+use crate::json;
+
 /// The largest command that is read. A real one is under 1 KB.
 pub const MAX_ROW_BYTES: usize = 64 * 1024;
 /// The deepest nesting that is read. A real command has two levels.
@@ -27,6 +29,23 @@ pub struct Row {
 }
 
 impl Row {
+    /// Reads one row, as `serde_json` would, but faster for a row of the usual shape.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (mut ordem, mut id, mut dados) = (None, None, None);
+        let split = json::members(text, |key, value| match key {
+            "ordem" => ordem = value.parse().ok(),
+            "id" => id = json::plain_text(value),
+            "dados" => dados = Some(value).filter(|dados| dados.len() <= MAX_ROW_BYTES),
+            _ => {}
+        });
+        match (split, ordem, id, dados) {
+            (Some(()), Some(ordem), Some(id), Some(dados)) => {
+                Some(Self { ordem, id: id.to_owned(), dados: dados.to_owned() })
+            }
+            _ => serde_json::from_str(text).ok(),
+        }
+    }
+
     /// The row as one line of an exported log.
     pub fn to_json(&self) -> String {
         let id = serde_json::Value::from(self.id.as_str());

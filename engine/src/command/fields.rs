@@ -10,15 +10,16 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{Action, Aid, Command, Goods};
-use crate::{Refusal, Tally, names};
+use crate::{Refusal, Tally, json, names};
 
 /// JavaScript's largest exact whole number.
 const MAX_WHOLE: i64 = (1 << 53) - 1;
 
 pub(super) fn read(json: &str) -> Command {
-    let is_object = json.trim_start().starts_with('{');
-    let parsed = is_object.then(|| serde_json::from_str(json).ok()).flatten();
-    let fields: Fields<'_> = parsed.unwrap_or_default();
+    let mut fields = Fields::default();
+    if json::members(json, |key, value| fields.set(key, value)).is_none() {
+        fields = Fields::default();
+    }
     Command {
         id: fields.id.required().unwrap_or_default(),
         by: fields.por.required().ok(),
@@ -104,10 +105,18 @@ fn aid(f: &Fields<'_>) -> Result<Aid, Refusal> {
 macro_rules! fields {
     ($($name:ident)*) => {
         #[expect(non_snake_case, reason = "these are the wire's own names")]
-        #[derive(Default, Deserialize)]
-        #[serde(default)]
+        #[derive(Default)]
         struct Fields<'a> {
-            $(#[serde(borrow)] $name: Field<'a>,)*
+            $($name: Field<'a>,)*
+        }
+
+        impl<'a> Fields<'a> {
+            fn set(&mut self, key: &str, json: &'a str) {
+                match key {
+                    $(stringify!($name) => self.$name = Field::of(json),)*
+                    _ => {}
+                }
+            }
         }
     };
 }
@@ -118,20 +127,22 @@ fields!(
 );
 
 /// One field's JSON. Null counts as absent.
-#[derive(Default, Deserialize)]
-#[serde(transparent)]
-struct Field<'a>(#[serde(borrow)] Option<&'a RawValue>);
+#[derive(Default)]
+struct Field<'a>(Option<&'a str>);
 
 impl<'a> Field<'a> {
+    fn of(json: &'a str) -> Self {
+        Self(Some(json).filter(|json| *json != "null"))
+    }
+
     fn json<T: Deserialize<'a>>(&self) -> Result<T, Refusal> {
-        self.0.and_then(|raw| serde_json::from_str(raw.get()).ok()).ok_or(Refusal::Malformed)
+        self.0.and_then(|raw| serde_json::from_str(raw).ok()).ok_or(Refusal::Malformed)
     }
 
     fn text(&self) -> Result<Cow<'a, str>, Refusal> {
-        let unquoted = self.0.and_then(|raw| raw.get().strip_prefix('"')?.strip_suffix('"'));
-        match unquoted {
-            Some(plain) if !plain.contains('\\') => Ok(plain.into()),
-            _ => self.json().map(Cow::Owned),
+        match self.0.and_then(json::plain_text) {
+            Some(plain) => Ok(plain.into()),
+            None => self.json().map(Cow::Owned),
         }
     }
 
@@ -145,11 +156,11 @@ impl<'a> Field<'a> {
 
     /// For the fields in which an empty text also counts as absent.
     fn filled<T: for<'s> From<&'s str>>(&self) -> Result<Option<T>, Refusal> {
-        if self.0.is_some_and(|raw| raw.get() == r#""""#) { Ok(None) } else { self.optional() }
+        if self.0.is_some_and(|raw| raw == r#""""#) { Ok(None) } else { self.optional() }
     }
 
     fn whole(&self) -> Result<i64, Refusal> {
-        let raw = self.0.ok_or(Refusal::Malformed)?.get();
+        let raw = self.0.ok_or(Refusal::Malformed)?;
         let written_as_fraction =
             || raw.parse::<f64>().ok().filter(|x| x.fract() == 0.0).map(|x| x as i64);
         let whole = raw.parse().ok().or_else(written_as_fraction);
@@ -161,7 +172,7 @@ impl<'a> Field<'a> {
     }
 
     fn tally(&self) -> Result<Tally, Refusal> {
-        let entries: BTreeMap<String, Field<'a>> = self.json()?;
-        entries.iter().map(|(name, count)| Ok((name.as_str(), count.whole()?))).collect()
+        let entries: BTreeMap<String, &RawValue> = self.json()?;
+        entries.iter().map(|(name, count)| Ok((name.as_str(), Field::of(count.get()).whole()?))).collect()
     }
 }

@@ -120,11 +120,8 @@ fn on_actor(me: &mut Player, event: &Event, tick: i64) {
     }
     me.xp += event.xp;
     if let Some(counter) = counter(&event.fact) {
-        for counters in [&mut me.today, &mut me.ever] {
-            if counters.lists(counter) {
-                counters.add(counter, 1);
-            }
-        }
+        me.today.add_if_listed(counter, 1);
+        me.ever.add_if_listed(counter, 1);
     }
     match &event.fact {
         Fact::Hugged { to } => _ = me.hugs.insert(to.clone(), tick),
@@ -238,7 +235,7 @@ fn counter(fact: &Fact) -> Option<&'static str> {
 }
 
 fn find<'f>(farms: &'f mut [Farm], id: &FarmId) -> Option<&'f mut Farm> {
-    farms.iter_mut().find(|farm| farm.id == *id)
+    farms.iter_mut().find(|farm| farm.id == id.as_str())
 }
 
 fn change_soil(farm: &mut Farm, fertility: i64, pollution: i64) {
