@@ -38,7 +38,8 @@ impl World {
         for plant in self.farms.iter_mut().flat_map(|farm| &mut farm.tiles).flatten() {
             if plant.problem.is_none()
                 && plant.ripe_ms.is_none()
-                && let Some(crop) = tables.crops.get(&plant.crop)
+                // This runs for every growing plant at every row, and scanning beats hashing.
+                && let Some((_, crop)) = tables.crops.iter().find(|(name, _)| **name == &*plant.crop)
             {
                 grow(plant, gain_ms, crop.total_ms(), at_ms);
             }

@@ -30,7 +30,7 @@ pub struct Row {
 
 impl Row {
     /// Reads one row, as `serde_json` would, but faster for a row of the usual shape.
-    pub fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> serde_json::Result<Self> {
         let (mut ordem, mut id, mut dados) = (None, None, None);
         let split = json::members(text, |key, value| match key {
             "ordem" => ordem = value.parse().ok(),
@@ -40,9 +40,9 @@ impl Row {
         });
         match (split, ordem, id, dados) {
             (Some(()), Some(ordem), Some(id), Some(dados)) => {
-                Some(Self { ordem, id: id.to_owned(), dados: dados.to_owned() })
+                Ok(Self { ordem, id: id.to_owned(), dados: dados.to_owned() })
             }
-            _ => serde_json::from_str(text).ok(),
+            _ => serde_json::from_str(text),
         }
     }
 
@@ -109,9 +109,10 @@ mod tests {
     use super::*;
 
     fn dados(json: &str) -> String {
-        serde_json::from_str::<Row>(&format!(r#"{{"ordem":1,"id":"a","dados":{json}}}"#))
-            .unwrap()
-            .dados
+        let text = format!(r#"{{"ordem":1,"id":"a","dados":{json}}}"#);
+        let row = Row::parse(&text).unwrap();
+        assert_eq!(row, serde_json::from_str(&text).unwrap());
+        row.dados
     }
 
     #[test]
@@ -123,6 +124,13 @@ mod tests {
     fn a_row_past_the_limits_is_kept_as_null() {
         assert_eq!(dados(&format!(r#""{}""#, "a".repeat(MAX_ROW_BYTES))), "null");
         assert_eq!(dados(&format!("{}{}", "[".repeat(5000), "]".repeat(5000))), "null");
+    }
+
+    #[test]
+    fn the_limit_of_nesting_is_exact() {
+        let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
+        assert_ne!(dados(&nested(MAX_ROW_DEPTH)), "null");
+        assert_eq!(dados(&nested(MAX_ROW_DEPTH + 1)), "null");
     }
 
     #[test]

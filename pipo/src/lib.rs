@@ -34,6 +34,7 @@ pub mod panel;
 pub mod pass;
 pub mod plan;
 pub mod progress;
+mod read_ahead;
 pub mod realtime;
 mod replay;
 pub mod report;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use pipo_engine::{Builtin, Charter, Command, Ordem, Referee, Row, Rules};
+use pipo_engine::{Builtin, Charter, Command, Ordem, Referee, Rules};
 use serde::Serialize;
 
 use crate::game::Game;
@@ -58,13 +58,12 @@ impl Replay {
         Ok(Self { builtin, by_the_game: by_the_game.transpose()?, rows: 0, refused: 0 })
     }
 
-    pub(crate) fn take(&mut self, row: Row) -> Result<()> {
-        let command = Command::parse(row.dados);
-        let mut accepted = self.builtin.apply(&command)?.outcome.is_ok();
+    pub(crate) fn take(&mut self, ordem: Ordem, command: &Command) -> Result<()> {
+        let mut accepted = self.builtin.apply(command)?.outcome.is_ok();
         if let Some(theirs) = &mut self.by_the_game {
-            if theirs.referee.apply(&command)?.outcome.is_ok() != accepted {
+            if theirs.referee.apply(command)?.outcome.is_ok() != accepted {
                 accepted = !accepted;
-                theirs.first_dispute.get_or_insert(row.ordem);
+                theirs.first_dispute.get_or_insert(ordem);
             }
             theirs.progress.advance(1);
         }

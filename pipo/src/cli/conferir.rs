@@ -5,11 +5,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pipo_engine::InviteKey;
+use pipo_engine::{Command, InviteKey};
 
 use super::app::{App, Key};
 use crate::log::file::LogFile;
+use crate::mirror::Entry;
 use crate::output;
+use crate::read_ahead::read_ahead;
 use crate::replay::Replay;
 use crate::village::Mode;
 
@@ -51,13 +53,12 @@ fn looks_like_a_key(path: &Path) -> bool {
 }
 
 fn from_file(app: &App, path: &Path) -> Result<Replay> {
-    let file: Box<dyn Read> =
+    let file: Box<dyn Read + Send> =
         if path == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
     let (charter, mut log) = LogFile::open(file)?;
     let mut replay = Replay::new(app.config()?.general.game.as_deref(), &charter)?;
-    while let Some(row) = log.next_row()? {
-        replay.take(row)?;
-    }
+    let read = move || Ok(log.next_row()?.map(|row| (row.ordem, Command::parse(row.dados))));
+    read_ahead(read, |(ordem, command)| replay.take(*ordem, command))?;
     Ok(replay)
 }
 
@@ -65,6 +66,6 @@ fn from_village(app: &App, key: &Key) -> Result<Replay> {
     let mut village = app.target(key)?.open(Mode::Live)?;
     village.catch_up()?;
     let mut replay = Replay::new(village.settings.game.as_deref(), &village.home.address.charter)?;
-    village.mirror().each_entry(0, |entry| replay.take(entry.row))?;
+    village.mirror().each_entry(0, |Entry { row, .. }| replay.take(row.ordem, &Command::parse(row.dados)))?;
     Ok(replay)
 }

@@ -1,0 +1,69 @@
+//! Reading on one core while another works on what was read.
+
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::{Result, anyhow};
+
+const BATCH_ITEMS: usize = 256;
+const BATCHES_AHEAD: usize = 4;
+
+/// Gives `work` everything that `read` yields, in order, until either fails.
+pub(crate) fn read_ahead<T: Send + 'static>(
+    mut read: impl FnMut() -> Result<Option<T>> + Send + 'static,
+    mut work: impl FnMut(&T) -> Result<()>,
+) -> Result<()> {
+    let (filled, batches) = mpsc::sync_channel::<Vec<T>>(BATCHES_AHEAD);
+    // Batches go back to be freed by the thread that allocated them, which malloc does faster.
+    let (used, spares) = mpsc::channel::<Vec<T>>();
+    let reader = thread::spawn(move || {
+        loop {
+            let mut batch = spares.try_recv().unwrap_or_default();
+            for slot in 0..BATCH_ITEMS {
+                match (read()?, batch.get_mut(slot)) {
+                    (Some(item), Some(spent)) => *spent = item,
+                    (Some(item), None) => batch.push(item),
+                    (None, _) => {
+                        batch.truncate(slot);
+                        break;
+                    }
+                }
+            }
+            let is_last = batch.len() < BATCH_ITEMS;
+            if filled.send(batch).is_err() || is_last {
+                return Ok(());
+            }
+        }
+    });
+    for batch in batches {
+        batch.iter().try_for_each(&mut work)?;
+        let _ = used.send(batch);
+    }
+    reader.join().unwrap_or_else(|_| Err(anyhow!("a leitura foi interrompida")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_item_arrives_once_and_in_order() {
+        for count in [0, 1, BATCH_ITEMS, 40 * BATCH_ITEMS + 7] {
+            let (mut items, mut seen) = (0..count, Vec::new());
+            let work = |item: &usize| {
+                seen.push(*item);
+                Ok(())
+            };
+            read_ahead(move || Ok(items.next()), work).unwrap();
+            assert!(seen.into_iter().eq(0..count));
+        }
+    }
+
+    #[test]
+    fn a_failure_on_either_side_ends_it() {
+        let failed = read_ahead::<u8>(|| Err(anyhow!("leitura")), |_| Ok(()));
+        assert_eq!(failed.unwrap_err().to_string(), "leitura");
+        let failed = read_ahead(|| Ok(Some(0)), |_| Err(anyhow!("trabalho")));
+        assert_eq!(failed.unwrap_err().to_string(), "trabalho");
+    }
+}
