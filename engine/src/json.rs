@@ -16,7 +16,10 @@ pub(crate) fn members<'a>(json: &'a str, mut visit: impl FnMut(&'a str, &'a str)
 
 /// What the JSON string `value` holds, if that needs no unescaping.
 pub(crate) fn plain_text(value: &str) -> Option<&str> {
-    value.strip_prefix('"')?.strip_suffix('"').filter(|text| quote_or_backslash(text.as_bytes()).is_none())
+    value
+        .strip_prefix('"')?
+        .strip_suffix('"')
+        .filter(|text| quote_or_backslash(text.as_bytes()).is_none())
 }
 
 struct Scanner<'a> {
@@ -145,7 +148,9 @@ mod tests {
 
     fn split(json: &str) -> Option<Value> {
         let mut found = Map::new();
-        members(json, |key, value| _ = found.insert(key.into(), serde_json::from_str(value).unwrap()))?;
+        members(json, |key, value| {
+            _ = found.insert(key.into(), serde_json::from_str(value).unwrap())
+        })?;
         Some(found.into())
     }
 
@@ -155,7 +160,9 @@ mod tests {
             0 => [Value::Null, true.into(), false.into()][dice.usize(..3)].clone(),
             1 => json!(dice.i64(..)),
             2 => json!(dice.f64() * -1e-20),
-            3 | 4 => (0..dice.u8(..30)).map(|_| dice.choice(letters).unwrap()).collect::<String>().into(),
+            3 | 4 => {
+                (0..dice.u8(..30)).map(|_| dice.choice(letters).unwrap()).collect::<String>().into()
+            }
             5 => (0..dice.u8(..4)).map(|_| any(dice, depth + 1)).collect(),
             _ => object(dice, depth + 1),
         }
@@ -179,7 +186,8 @@ mod tests {
 
     #[test]
     fn anything_but_one_object_is_refused() {
-        for text in ["null", "[]", "{}{}", r#"{"a":}"#, r#"{"a":1,}"#, r#"{"a" 1}"#, r#"{"a":[1}}"#] {
+        for text in ["null", "[]", "{}{}", r#"{"a":}"#, r#"{"a":1,}"#, r#"{"a" 1}"#, r#"{"a":[1}}"#]
+        {
             assert_eq!(members(text, ignore), None, "{text}");
         }
     }

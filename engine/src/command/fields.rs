@@ -173,6 +173,9 @@ impl<'a> Field<'a> {
 
     fn tally(&self) -> Result<Tally, Refusal> {
         let entries: BTreeMap<String, &RawValue> = self.json()?;
-        entries.iter().map(|(name, count)| Ok((name.as_str(), Field::of(count.get()).whole()?))).collect()
+        entries
+            .iter()
+            .map(|(name, count)| Ok((name.as_str(), Field::of(count.get()).whole()?)))
+            .collect()
     }
 }

@@ -66,6 +66,8 @@ fn from_village(app: &App, key: &Key) -> Result<Replay> {
     let mut village = app.target(key)?.open(Mode::Live)?;
     village.catch_up()?;
     let mut replay = Replay::new(village.settings.game.as_deref(), &village.home.address.charter)?;
-    village.mirror().each_entry(0, |Entry { row, .. }| replay.take(row.ordem, &Command::parse(row.dados)))?;
+    village
+        .mirror()
+        .each_entry(0, |Entry { row, .. }| replay.take(row.ordem, &Command::parse(row.dados)))?;
     Ok(replay)
 }

@@ -24,14 +24,14 @@ pub fn header(charter: &Charter) -> Result<String> {
 /// order mark, and the UTF-16 that PowerShell's `>` writes. A command is never mended: the game
 /// would not.
 pub struct LogFile {
-    reader: Box<dyn BufRead>,
+    reader: Box<dyn BufRead + Send>,
     line: Vec<u8>,
     line_number: u64,
     last: Ordem,
 }
 
 impl LogFile {
-    pub fn open(file: impl Read + 'static) -> Result<(Charter, Self)> {
+    pub fn open(file: impl Read + Send + 'static) -> Result<(Charter, Self)> {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
         let reader = Box::new(BufReader::with_capacity(BUFFER_BYTES, text));
         let mut log = Self { reader, line: Vec::new(), line_number: 0, last: 0 };
@@ -45,7 +45,7 @@ impl LogFile {
 
     pub fn next_row(&mut self) -> Result<Option<Row>> {
         let Some(line) = self.next_line()? else { return Ok(None) };
-        let row = serde_json::from_str::<Row>(line).map_err(|error| match flaw(line) {
+        let row = Row::parse(line).map_err(|error| match flaw(line) {
             Some(flaw) => flaw,
             None if error.is_eof() => "está cortada",
             None if error.is_data() && line.starts_with(r#"{"vila""#) => {
