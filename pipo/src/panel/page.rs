@@ -36,16 +36,17 @@ pub(super) fn village(Desk { village, series }: &mut Desk, visit: &Visit) -> Res
                 (header::sections(letters.len()))
                 main {
                     @for problem in &problems { p.alarm role="alert" { (sentence(problem)) } }
-                    #boards .columns {
-                        .stack {
-                            (map::map(scene))
-                            (commons::commons(scene))
-                            (diary::diary(village)?)
-                            (spending::spending(village)?)
-                        }
+                    #agora .columns {
+                        .stack { (map::map(scene)) (commons::commons(scene)) }
                         .stack {
                             (talk::talk(village, scene, visit)?)
                             (inbox::inbox(scene, &letters, choice))
+                        }
+                    }
+                    #registros .columns {
+                        (diary::diary(village)?)
+                        .stack {
+                            (spending::spending(village)?)
                             (house::house(village, scene, choice)?)
                         }
                     }

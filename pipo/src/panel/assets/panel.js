@@ -37,13 +37,14 @@ async function refresh() {
     const response = await request(location.href, { headers: { "If-None-Match": shownTag } });
     const page = parse(await response.text());
     if (turn !== latestRefresh) return;
-    if (response.status === 200) {
+    // An error takes the place of another, but never of the village and its drafts.
+    const isShown = response.ok || (response.status === 503 && document.getElementById("aviso"));
+    if (isShown) {
       morph(element("pagina"), page.getElementById("pagina") ?? element("pagina"));
       document.title = page.title;
       shownTag = response.headers.get("ETag") ?? "";
     }
-    const isOnlyANotice = document.getElementById("aviso") !== null;
-    say(element("contato"), response.status < 400 || isOnlyANotice ? "" : notice(page));
+    say(element("contato"), isShown || response.status === 304 ? "" : notice(page));
   } catch {
     say(element("contato"), OFFLINE);
   }

@@ -14,6 +14,11 @@ pub(super) fn header(scene: &Scene<'_>, name: &str, is_paused: bool) -> Markup {
         Fact::Said { text, to: None } => Some(text),
         _ => None,
     });
+    let mut events = scene.history.deeds.iter().rev().flat_map(|deed| &deed.events);
+    let last_deed = events.find_map(|event| match event.fact {
+        Fact::Said { .. } => None,
+        _ => feed::deed(event, world, scene.tables),
+    });
     html! {
         header { div {
             .sign {
@@ -26,7 +31,11 @@ pub(super) fn header(scene: &Scene<'_>, name: &str, is_paused: bool) -> Markup {
             }
             .greeting {
                 .bubble {
-                    @if let Some(text) = last_words { p { (quoted(text)) " " (voice(text)) } }
+                    @if let Some(text) = last_words {
+                        p { (quoted(text)) " " (voice(text)) }
+                    } @else if let Some(deed) = last_deed {
+                        p { i { "O Pipo " (quoted(&deed)) "." } }
+                    }
                     small {
                         "Pipo · nível " (scene.view().level()) " · "
                         (feed::amount_of(scene.me.coins(), pipo_engine::names::COINS, scene.tables))
@@ -60,7 +69,7 @@ pub(super) fn sections(letters: usize) -> Markup {
         nav #atalhos aria-label="Nesta página" {
             a href="#mapa" { "Vila" }
             a href="#conversa" { "Conversa" }
-            a href="#caixa" { "Cartas" @if letters > 0 { " " span.tag.bad { (letters) } } }
+            a href="#caixa" { "Cartas" @if letters > 0 { " " b.count { (letters) } } }
             a href="#diario" { "Diário" }
             a href="#contas" { "Gastos" }
             a href="#combinados" { "Combinados" }

@@ -39,18 +39,16 @@ fn settled(scene: &Scene<'_>, farm: &Farm, owner: &Player) -> Markup {
                 @if is_his { (sprite("pipo")) } @else { span aria-hidden="true" { (quoted(&owner.sprite)) } }
                 " " (quoted(&owner.name))
             }
-            .plot {
-                .yard {
-                    (sprite("casa"))
-                    @for effect in &farm.buildings {
-                        @let name = tables.label(tables.building_with(effect).map_or(effect, |(key, _)| key));
-                        img.sprite src={ "/figura/" (variant("predio", effect)) } alt=(name) title=(name);
-                    }
+            .yard {
+                (sprite("casa"))
+                @for effect in &farm.buildings {
+                    @let name = tables.label(tables.building_with(effect).map_or(effect, |(key, _)| key));
+                    img.sprite src={ "/figura/" (variant("predio", effect)) } alt=(name) title=(name);
                 }
-                .beds {
-                    @for tile in &farm.tiles {
-                        @if let Some(plant) = tile { (bed(plant, tables)) } @else { .bed {} }
-                    }
+            }
+            .beds {
+                @for tile in &farm.tiles {
+                    @if let Some(plant) = tile { (bed(plant, tables)) } @else { .bed {} }
                 }
             }
         }
@@ -92,15 +90,15 @@ fn calls(scene: &Scene<'_>) -> Markup {
     html! {
         h3 { "Quem precisa de uma mão" }
         @if callers.is_empty() { p.faint { "Ninguém: está tudo regado e colhido." } }
-        ul #ajuda .gauges {
+        ul #ajuda .calls {
             @for (player, (problems, ripe)) in callers {
-                li {
-                    b { (quoted(&player.name)) } ": "
+                li.row {
+                    b { (quoted(&player.name)) }
                     @for (problem, beds) in problems.iter() {
-                        span.need { (sprite(variant("pedido", problem))) " " (beds) " com " (problem.as_str()) } " "
+                        span { (sprite(variant("pedido", problem))) " " (beds) " com " (problem.as_str()) }
                     }
                     @if let Some((crop, _)) = ripe.iter().next() {
-                        span.need { (sprite(variant("fruto", crop))) " " (ripe.total()) " para colher" }
+                        span { (sprite(variant("fruto", crop))) " " (ripe.total()) " para colher" }
                     }
                 }
             }

@@ -8,14 +8,23 @@ use super::parts::{board, quoted, voice, when};
 use super::visit::Visit;
 use super::{inbox, play};
 use crate::scene::Scene;
+use crate::store::letters::Kept;
 use crate::village::Village;
 
 const LINES_SHOWN: u32 = 30;
 
 pub(super) fn talk(village: &Village, scene: &Scene<'_>, visit: &Visit) -> Result<Markup> {
     let letters = village.store.letters().latest(LINES_SHOWN)?;
-    let theirs =
-        letters.iter().map(|kept| (kept.letter.ordem, false, inbox::contents(&kept.letter)));
+    // A reaction's text stands for its tap too.
+    let is_last_word = |kept: &&Kept| {
+        !letters
+            .iter()
+            .any(|text| text.thread == kept.thread && text.letter.ordem > kept.letter.ordem)
+    };
+    let theirs = letters
+        .iter()
+        .filter(is_last_word)
+        .map(|kept| (kept.letter.ordem, false, inbox::contents(&kept.letter)));
     let mut lines: Vec<_> = theirs.chain(his_lines(scene)).collect();
     lines.sort_by_key(|(ordem, ..)| *ordem);
     lines.drain(..lines.len().saturating_sub(LINES_SHOWN as usize));
