@@ -4,6 +4,7 @@
 //! scheduler and the Realtime channel only nudge the first, so passes never overlap or pile up.
 
 mod burst;
+mod clocks;
 mod cron;
 mod duty;
 mod ear;
@@ -85,7 +86,7 @@ impl Watch {
             let seat = seat(Post::Body);
             spawn(Box::new(move || _ = keeper.run(seat)))?;
         }
-        let _scheduler = net.runtime().block_on(cron::start(agendas))?;
+        net.runtime().block_on(cron::start(agendas))?;
 
         net.runtime().block_on(net.stop().cancelled());
         drop(running);

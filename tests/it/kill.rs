@@ -113,7 +113,7 @@ fn killed_at_random_moments_he_files_and_answers_each_letter_once() {
     let (whole, mut dice) = (began.elapsed(), fastrand::Rng::with_seed(3));
     for n in 1..=RANDOM_KILLS {
         write(n);
-        let _killed = Watcher::spawn(&mut pass());
+        let _killed = Watcher::spawn(pass().args((n % 4 == 0).then_some("--vigiar")));
         thread::sleep(whole.mul_f64(dice.f64()));
     }
     Run::of(&mut pass()).ok();

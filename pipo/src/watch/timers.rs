@@ -5,6 +5,8 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant, SystemTime};
 
+use super::clocks::{Clocks, LOOK_EVERY};
+
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 /// Under an agenda there is no interval to double up to.
 const AGENDA_MAX_RETRY: Duration = Duration::from_secs(300);
@@ -13,10 +15,6 @@ const MIN_REST: Duration = Duration::from_secs(5);
 /// Hints that bring nothing this many times in a row are then followed once per [`HINT_GAP`].
 const FREE_HINTS: u32 = 3;
 const HINT_GAP: Duration = Duration::from_secs(1);
-/// The longest sleep, and so the longest that a suspend goes unnoticed.
-const MAX_NAP: Duration = Duration::from_secs(30);
-/// The two clocks drifting this far apart between looks means a suspend or a clock step.
-const CLOCK_JUMP: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Timer {
@@ -62,7 +60,7 @@ pub(super) struct Timers {
     fruitless_reads: u32,
     last_pass: Instant,
     last_read: Instant,
-    last_look: (Instant, SystemTime),
+    clocks: Clocks,
 }
 
 impl Timers {
@@ -81,19 +79,19 @@ impl Timers {
             fruitless_reads: 0,
             last_pass: now,
             last_read: now,
-            last_look: (now, wall),
+            clocks: Clocks(now, wall),
         }
     }
 
     /// Work that is handed out must be reported to [`Self::finish`].
     pub(super) fn next(&mut self, now: Instant, wall: SystemTime) -> Next {
-        if self.clock_jumped(now, wall) {
+        if self.clocks.have_jumped(now, wall) {
             self.tick(now);
         }
         match self.due.iter().find(|&(_, &at)| at <= now) {
             Some((Timer::Pass | Timer::Plant, _)) => Next::Do(Work::Pass),
             Some((Timer::Hint | Timer::Poll, _)) => Next::Do(Work::Read),
-            None => Next::SleepUntil(self.due.values().copied().fold(now + MAX_NAP, Ord::min)),
+            None => Next::SleepUntil(self.due.values().copied().fold(now + LOOK_EVERY, Ord::min)),
         }
     }
 
@@ -146,13 +144,6 @@ impl Timers {
 
     fn no_later_than(&mut self, timer: Timer, at: Instant) {
         self.due.entry(timer).and_modify(|due| *due = at.min(*due)).or_insert(at);
-    }
-
-    /// On Linux and macOS, `Instant` stands still while the machine is suspended.
-    fn clock_jumped(&mut self, now: Instant, wall: SystemTime) -> bool {
-        let (then, wall_then) = std::mem::replace(&mut self.last_look, (now, wall));
-        let expected = wall_then + (now - then);
-        wall.duration_since(expected).unwrap_or_else(|behind| behind.duration()) > CLOCK_JUMP
     }
 }
 
