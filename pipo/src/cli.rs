@@ -8,6 +8,7 @@ mod caixa;
 mod combinados;
 mod completar;
 mod conferir;
+mod demo;
 mod diario;
 mod doutor;
 mod entrar;
@@ -65,6 +66,7 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Demo(demo::Args),
     Entrar(entrar::Args),
     Rotina(rotina::Args),
     Pensar(pensar::Args),
@@ -95,6 +97,7 @@ enum Command {
 impl Command {
     fn run(self, app: &App) -> Result<()> {
         match self {
+            Self::Demo(args) => args.run(app),
             Self::Entrar(args) => args.run(app),
             Self::Rotina(args) => args.run(app),
             Self::Pensar(args) => args.run(app),

@@ -8,6 +8,7 @@ mod candour;
 pub mod chat;
 pub mod cli;
 pub mod clock;
+pub mod demo;
 pub mod diagnostics;
 mod doctor;
 pub mod door;

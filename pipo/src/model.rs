@@ -20,6 +20,12 @@ pub use settings::{ModelSettings, Models, SetupError};
 /// Every kind of server, in the order in which the environment is searched for one.
 const PROVIDERS: &[provider::Provider] = &[anthropic::PROVIDER, openai::PROVIDER];
 
+/// The default model of the first provider, for an estimate where none is configured.
+pub fn usual_profile() -> Profile {
+    let name = anthropic::PROVIDER.default_model;
+    Profile { name: name.to_owned(), price: Price::listed(name), ..Profile::default() }
+}
+
 /// A language model, or whatever stands in for one.
 pub trait Model: Send + Sync {
     fn profile(&self) -> &Profile;

@@ -7,6 +7,7 @@ mod body;
 mod brain;
 mod chat;
 mod conformance;
+mod demo;
 mod doctor;
 mod game;
 mod inbox;

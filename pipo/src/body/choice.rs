@@ -14,7 +14,7 @@ pub struct Choice {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chore {
     pub action: Action,
-    /// Why, in Portuguese: "o pé de café de Marta está com sede".
+    /// Why, in Portuguese: "falta milho para uma encomenda de Marta".
     pub reason: String,
 }
 

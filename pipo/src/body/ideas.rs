@@ -80,7 +80,7 @@ impl Idea {
             Action::Help { aid: Aid::Harvest, .. } => "colher para quem está fora",
             Action::Plant { .. } => "plantar",
             Action::Tend { .. } => "cuidar da própria horta",
-            Action::Harvest { .. } => "colher",
+            Action::Harvest { .. } => "colher na própria horta",
             Action::Cut => "cortar madeira",
             Action::Mine => "minerar",
             Action::PlantTree => "plantar árvore",

@@ -34,7 +34,10 @@ pub(super) fn answer_calls(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &mut Idea
             ideas.add(
                 if promised { Worth::Promise } else { Worth::Call },
                 Action::Help { farm: bed.farm.id.clone(), tile: bed.tile, aid: Aid::Tend },
-                format!("o pé de {crop} de {name} estava com {}", problem.to_lowercase()),
+                format!(
+                    "a planta de {name} tinha parado de crescer, com {}",
+                    problem.to_lowercase()
+                ),
             );
         }
     }
