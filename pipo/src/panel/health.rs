@@ -34,19 +34,14 @@ struct Gauges {
 impl Health {
     pub(super) async fn of(room: &Room) -> Self {
         let vitals = room.vitals().await;
-        let mut problems = vitals.problems();
+        let known = vitals.problems();
         let read = room.reader.ask(move |desk| {
             Ok((problems_in(&desk.village, &vitals)?, Gauges::of(&desk.village)?))
         });
-        let gauges = match read.await {
-            Ok((all, gauges)) => {
-                problems = all;
-                Some(gauges)
-            }
-            Err(error) => {
-                problems.push(explain(&error));
-                None
-            }
+        let (problems, gauges) = match read.await {
+            Ok((problems, gauges)) => (problems, Some(gauges)),
+            Err(error) if known.is_empty() => (vec![explain(&error)], None),
+            Err(_) => (known, None),
         };
         Self { ok: problems.is_empty(), name: room.name(), problems, gauges }
     }
