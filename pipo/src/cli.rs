@@ -18,6 +18,7 @@ mod gastos;
 mod listening;
 mod manual;
 mod memoria;
+mod mcp;
 mod painel;
 mod pausa;
 mod pensar;
@@ -86,6 +87,7 @@ enum Command {
     Exportar(exportar::Args),
     Conferir(conferir::Args),
     Simular(simular::Args),
+    Mcp(mcp::Args),
     Doutor(doutor::Args),
     Ajustes(ajustes::Args),
     #[command(alias = "serviço")]
@@ -117,6 +119,7 @@ impl Command {
             Self::Exportar(args) => args.run(app),
             Self::Conferir(args) => args.run(app),
             Self::Simular(args) => args.run(app),
+            Self::Mcp(args) => args.run(app),
             Self::Doutor(args) => args.run(app),
             Self::Ajustes(args) => args.run(app),
             Self::Servico(args) => args.run(app),

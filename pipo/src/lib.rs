@@ -24,6 +24,7 @@ pub mod house_rules;
 pub mod limits;
 pub mod lock;
 pub mod log;
+mod mcp;
 pub mod mirror;
 pub mod model;
 pub mod moderation;

@@ -6,6 +6,7 @@ use include_dir::{Dir, include_dir};
 
 const PERSONA: &str = "persona.md";
 const RULES: &str = "regras.md";
+const IN_AN_APP: &str = "mcp.md";
 static TOOLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/ferramentas");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/cenarios");
 
@@ -33,6 +34,11 @@ impl Prompts {
         format!("{}\n\n{}", self.text(PERSONA), self.text(RULES))
     }
 
+    /// Like [`Self::system`], for a chat app, which calls the tools one at a time.
+    pub fn for_an_app(&self) -> String {
+        format!("{}\n\n{}", self.system(), self.text(IN_AN_APP))
+    }
+
     pub fn tool(&self, name: &str) -> &str {
         self.text(&format!("ferramentas/{name}.md"))
     }
@@ -44,8 +50,11 @@ impl Prompts {
 
 impl Default for Prompts {
     fn default() -> Self {
-        let system =
-            [(PERSONA, include_str!("../persona.md")), (RULES, include_str!("../regras.md"))];
+        let system = [
+            (PERSONA, include_str!("../persona.md")),
+            (RULES, include_str!("../regras.md")),
+            (IN_AN_APP, include_str!("../mcp.md")),
+        ];
         let system = system.map(|(path, text)| (path.to_owned(), text));
         let tools = files(&TOOLS).map(|(name, text)| (format!("ferramentas/{name}.md"), text));
         Self(tools.chain(system).map(|(path, text)| (path, tidy(text))).collect())

@@ -12,6 +12,7 @@ mod doctor;
 mod game;
 mod inbox;
 mod kill;
+mod mcp;
 mod model;
 mod mouth;
 mod panel;

@@ -119,7 +119,7 @@ impl Decision {
     pub fn save(&self, village: &Village) -> Result<()> {
         let store = &village.store;
         store.atomically(|| {
-            self.notes.iter().try_for_each(|note| store.notes().keep(note))?;
+            self.keep_notes(village)?;
             self.promises.keep(village, self.plan.origin())?;
             if !self.is_silent() {
                 return village.queue(&self.plan).map(drop);
@@ -127,6 +127,11 @@ impl Decision {
             let mut passed_over = self.plan.answers().iter();
             passed_over.try_for_each(|letter| store.letters().settle(*letter, Settled::Silence))
         })
+    }
+
+    /// Keeps its notes, and leaves the letters as they are.
+    pub fn keep_notes(&self, village: &Village) -> Result<()> {
+        self.notes.iter().try_for_each(|note| village.store.notes().keep(note))
     }
 
     pub fn is_silent(&self) -> bool {
