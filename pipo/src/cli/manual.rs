@@ -8,7 +8,7 @@ use roff::{Roff, bold, italic, roman};
 use super::portuguese;
 use crate::output;
 
-const VARIABLES: [(&str, &str); 9] = [
+const VARIABLES: [(&str, &str); 10] = [
     ("PIPO_CHAVE", "A chave da vila."),
     ("SUPABASE_URL, SUPABASE_KEY", "O servidor da vila, como no web/config.js do jogo."),
     ("PIPO_DADOS", "A pasta de dados, onde fica o pipo.toml (veja pipo ajustes)."),
@@ -18,6 +18,7 @@ const VARIABLES: [(&str, &str); 9] = [
         "O provedor do modelo.",
     ),
     ("PIPO_MODELO", "O nome do modelo."),
+    ("PIPO_PAINEL_SENHA", "A senha do painel."),
     ("PIPO_AGORA", "A hora de um ensaio, em ms desde 1970. Só vale em vila desta máquina."),
     ("NO_COLOR", "Desliga as cores."),
     ("RUST_LOG", "Quanto detalhe sai nos avisos, como pipo=debug."),

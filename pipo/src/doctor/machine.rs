@@ -62,7 +62,7 @@ fn health(Profile { name, price, .. }: &Profile, probe: Probe) -> Health {
 fn holds_a_key(file: &Path) -> bool {
     let text = files::decode(&fs::read(file).unwrap_or_default()).to_lowercase();
     let mut settings = text.lines().filter_map(|line| line.split('#').next());
-    settings.any(|setting| setting.contains("chave") || setting.contains("key"))
+    settings.any(|setting| ["chave", "key", "senha"].iter().any(|name| setting.contains(name)))
 }
 
 #[cfg(unix)]

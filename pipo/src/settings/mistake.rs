@@ -70,7 +70,11 @@ impl fmt::Display for Mistake {
 /// serde's own wording is English, and quotes the value.
 impl serde::de::Error for Mistake {
     fn custom<T: fmt::Display>(why: T) -> Self {
-        Problem::Refused(why.to_string()).into()
+        let why = why.to_string();
+        if why.starts_with("invalid IP") {
+            return Problem::Expected("um endereço IP, como 127.0.0.1".to_owned()).into();
+        }
+        Problem::Refused(why).into()
     }
 
     fn invalid_type(_: Unexpected<'_>, _: &dyn Expected) -> Self {

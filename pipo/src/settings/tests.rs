@@ -104,6 +104,7 @@ fn a_wrong_value_is_told_what_was_expected() {
     check_mistake("limites.fracao_da_obra = nan", "um número, como 0.5");
     check_mistake("ignorar_mudanca_de_regras = 'talvez'", "true (sim) ou false (não)");
     check_mistake("intervalo = 5", "o número e a unidade");
+    check_mistake("painel.endereco = 'casa'", "um endereço IP");
     check_mistake("modelo = 'haiku'", "`modelo` é um grupo");
     check_mistake("modelo.preco.entrada = 1", "falta o ajuste `modelo.preco.saida`");
     check_mistake("[[vilas]]\nchave = ''", "falta a `chave` da 1ª vila");
