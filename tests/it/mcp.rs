@@ -94,7 +94,7 @@ fn the_brains_guards_bind_the_app() {
     stage.say(BIA, "/pipo combinar sem-presentes");
     let mut app = App::on(&stage);
     app.is_refused("presentear", coins("Bia", 1), "Bia");
-    app.is_refused("presentear", coins("Marta", 40), "no máximo");
+    app.is_refused("presentear", coins("Marta", 20), "no máximo");
     app.is_refused("falar", json!({"texto": "que merda"}), "merda");
     app.is_refused("falar", json!({"texto": "a".repeat(20_000)}), "16 KB");
     app.call("falar", json!({"texto": "<think>hum</think>**Boa tarde**"}));
