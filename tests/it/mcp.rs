@@ -94,7 +94,7 @@ fn the_brains_guards_bind_the_app() {
     stage.say(BIA, "/pipo combinar sem-presentes");
     let mut app = App::on(&stage);
     app.is_refused("presentear", coins("Bia", 1), "Bia");
-    app.is_refused("presentear", coins("Marta", 20), "no máximo");
+    app.is_refused("presentear", coins("Marta", 20), "só abre mão de até 15");
     app.is_refused("falar", json!({"texto": "que merda"}), "merda");
     app.is_refused("falar", json!({"texto": "a".repeat(20_000)}), "16 KB");
     app.call("falar", json!({"texto": "<think>hum</think>**Boa tarde**"}));
@@ -116,6 +116,22 @@ fn a_note_leaves_its_letter_pending_and_silence_or_dismissal_settles_it() {
     app.is_refused("dispensar", json!({"ordens": [laugh, 999]}), "não há carta");
     app.call("dispensar", json!({"ordens": [laugh]}));
     assert!(stage.pending().is_empty() && stage.sent("RECADO").is_empty());
+}
+
+#[test]
+fn an_agreement_is_confirmed_by_code_and_binds_the_next_call() {
+    let stage = Stage::new();
+    let letter = stage.say(MARTA, "Pipo, não me manda presente não");
+    let mut app = App::on(&stage);
+    app.is_refused(
+        "combinar",
+        json!({"combinado": "sem-presentes", "quem": "Bia", "responde": letter}),
+        "quem escreveu",
+    );
+    app.call("combinar", json!({"combinado": "sem-presentes", "responde": letter}));
+    app.is_refused("presentear", coins("Marta", 1), "Marta");
+    assert_eq!(column(&stage.sent("RECADO"), "para"), [MARTA]);
+    assert!(stage.pending().is_empty());
 }
 
 #[test]

@@ -107,10 +107,23 @@ fn no_control_character_of_the_familys_reaches_the_terminal() {
         MARTA,
         json!({"tipo": "SENTIR", "emocao": "irritou", "texto": format!("oi{controls}")}),
     );
-    let commands = ["rotina", "caixa", "caixa --json", "caixa --todas", "exportar"];
+    let commands = [
+        "rotina",
+        "caixa",
+        "caixa --json",
+        "caixa --todas",
+        "exportar",
+        "sentir",
+        "sentir --json",
+        "relatorio",
+        "pensar --briefing",
+    ];
     for arguments in commands {
         let screen = Terminal::run(stage.command(&arguments.split(' ').collect::<Vec<_>>())).ok();
-        assert!(screen.contains("oi") && !screen.contains("\x1b[2J"), "{arguments}: {screen:?}");
+        assert!(
+            (screen.contains("oi") || screen.contains("Zé")) && !screen.contains("\x1b[2J"),
+            "{arguments}: {screen:?}"
+        );
         assert!(
             !screen.contains(['\x07', '\u{9b}', '\x08', '\u{202e}']),
             "{arguments}: {screen:?}"

@@ -28,18 +28,28 @@ pub struct LogFile {
     line: Vec<u8>,
     line_number: u64,
     last: Ordem,
+    has_warned_of_an_edit: bool,
 }
 
 impl LogFile {
     pub fn open(file: impl Read + Send + 'static) -> Result<(Charter, Self)> {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
         let reader = Box::new(BufReader::with_capacity(BUFFER_BYTES, text));
-        let mut log = Self { reader, line: Vec::new(), line_number: 0, last: 0 };
+        let mut log = Self {
+            reader,
+            line: Vec::new(),
+            line_number: 0,
+            last: 0,
+            has_warned_of_an_edit: false,
+        };
         let line = log.next_line()?.context("o arquivo está vazio; gere-o com `pipo exportar`")?;
         let Ok(Header { vila }) = serde_json::from_str(line) else {
             let flaw = flaw(line).unwrap_or("não diz qual é a vila");
             bail!("a linha {} {flaw}; gere o arquivo com `pipo exportar`", log.line_number)
         };
+        if !unicode_normalization::is_nfc(&vila.name) {
+            log.warn_of_an_edit("tem os acentos separados das letras");
+        }
         Ok((vila, log))
     }
 
@@ -71,8 +81,21 @@ impl LogFile {
                 ordem - 1
             );
         }
+        if let Some(sign) = sign_of_an_edit(&row.dados) {
+            self.warn_of_an_edit(sign);
+        }
         self.last = ordem;
         Ok(Some(row))
+    }
+
+    fn warn_of_an_edit(&mut self, sign: &str) {
+        if !std::mem::replace(&mut self.has_warned_of_an_edit, true) {
+            tracing::warn!(
+                "a linha {} {sign}; vale como está escrita, mas, se o arquivo passou por outro \
+                 programa, exporte-o de novo",
+                self.line_number
+            );
+        }
     }
 
     fn next_line(&mut self) -> Result<Option<&str>> {
@@ -94,6 +117,23 @@ impl LogFile {
                 });
             }
         }
+    }
+}
+
+/// What no browser writes, and would change the world without a word.
+fn sign_of_an_edit(command: &str) -> Option<&'static str> {
+    let text_of = |quoted_name: &str| {
+        let after = command.split_once(quoted_name)?.1.trim_start().strip_prefix(':')?;
+        after.trim_start().strip_prefix('"')?.split('"').next()
+    };
+    let is_a_type = |text: &str| text.bytes().all(|c| c.is_ascii_uppercase() || c == b'_');
+    let is_a_date = |text: &str| matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', _, _]);
+    if !text_of("\"tipo\"").is_none_or(is_a_type) {
+        Some("tem um `tipo` que não está só em maiúsculas, como PLANTAR")
+    } else if !text_of("\"data\"").is_none_or(is_a_date) {
+        Some("tem uma `data` que não está na forma 2025-03-10")
+    } else {
+        None
     }
 }
 
@@ -135,6 +175,14 @@ mod tests {
         let text = format!("\u{feff}{HEADER}\r\n{ROW}");
         check(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), "Ipê com 1");
         check(text, "Ipê com 1");
+    }
+
+    #[test]
+    fn a_type_or_a_date_that_a_spreadsheet_rewrote_is_noticed() {
+        assert_eq!(sign_of_an_edit(r#"{"data":"2025-03-10","tipo":"PASSAR_DIA"}"#), None);
+        assert_eq!(sign_of_an_edit(r#"{"texto":"\"tipo\":\"x\"","tipo":"RECADO"}"#), None);
+        assert!(sign_of_an_edit(r#"{"tipo": "Plantar"}"#).is_some_and(|it| it.contains("tipo")));
+        assert!(sign_of_an_edit(r#"{"data":"10/03/2025"}"#).is_some_and(|it| it.contains("data")));
     }
 
     #[test]

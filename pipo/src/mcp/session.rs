@@ -92,7 +92,7 @@ impl Session {
                 let is_addressed = to.is_some_and(|to| !["", "null"].contains(&to.trim()));
                 Ok(answered()?.unwrap_or_else(|| self.conversations.unprompted(is_addressed)))
             }
-            "nada" => Ok(answered()?.unwrap_or_else(no_letters)),
+            "nada" | "combinar" => Ok(answered()?.unwrap_or_else(no_letters)),
             "lembrar" => match named.first() {
                 Some(ordem) => {
                     let letter = village.store.letters().require(*ordem)?.letter;
