@@ -25,6 +25,7 @@ const FIRST_LOOK_BACK_MS: i64 = DAY_MS;
 
 const CURSOR: &str = "letters.ordem";
 const CURSOR_ROW_ID: &str = "letters.row_id";
+const CURSOR_MS: &str = "letters.at_ms";
 const FILE_BYTES: &str = "letters.file_bytes";
 
 impl Pass<'_> {
@@ -54,7 +55,9 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
     if cursor == Some(state.cursor) {
         return Ok(Vec::new());
     }
-    let since_ms = village.clock.now_ms() - FIRST_LOOK_BACK_MS;
+    // In a restored log, all that was written since his last look is news, however long ago.
+    let last_look_ms = store.get(CURSOR_MS)?.unwrap_or(i64::MAX);
+    let since_ms = (village.clock.now_ms() - FIRST_LOOK_BACK_MS).min(last_look_ms);
     let start = cursor.map_or_else(|| mirror.before(since_ms), Ok)?;
 
     let (world, door) = (state.referee.world()?, village.door()?);
@@ -82,6 +85,7 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
         Ok(())
     })?;
     store.set(CURSOR, state.cursor)?;
+    store.set(CURSOR_MS, state.history.last_ms)?;
     store.set(CURSOR_ROW_ID, mirror.entry(state.cursor)?.map(|entry| entry.row.id))?;
     Ok(arrived)
 }
