@@ -3,7 +3,7 @@
 //! It is pure: it knows the state, the time and the guards, and nothing of disk or network.
 
 use anyhow::Result;
-use pipo_engine::{Action, Command, PlayerId, calendar};
+use pipo_engine::{Action, Command, PlayerId, Refusal, calendar};
 
 use crate::agreement::{Agreements, Hours};
 use crate::candour::{self, Message};
@@ -59,6 +59,9 @@ impl Door {
         }
         let checked = if *action == Action::TurnDay {
             check_day(state.referee.world()?.date.as_deref(), command, now_ms)
+        } else if matches!(action, Action::Join { .. }) && state.history.me.is_some() {
+            // The rules would let a second player take his name.
+            Err(Refusal::AlreadyJoined.into())
         } else if origin.is_autonomous() {
             let (world, tables) = (state.referee.project(now_ms)?, state.referee.tables());
             let scene = Scene::new(&world, tables, &state.history, &self.agreements, now_ms)?;

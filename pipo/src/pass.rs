@@ -89,7 +89,9 @@ impl<'v> Pass<'v> {
                 farm_name: Some(format!("Sítio do {}", history::NAME)),
             };
             let receipts = self.submit(&Plan::single(Origin::Upkeep, join, ""))?;
-            receipts.iter().try_for_each(Receipt::require)?;
+            if self.village.me().is_err() {
+                receipts.iter().try_for_each(Receipt::require)?;
+            }
         }
         Ok(!was_there)
     }

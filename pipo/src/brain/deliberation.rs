@@ -55,12 +55,17 @@ impl Deliberation<'_> {
         model: &dyn Model,
         mut conversation: Conversation,
     ) -> Result<Result<(), Failure>> {
+        let era = self.village.store.letters().era()?;
         for repair in 0..=MAX_REPAIRS {
             let (id, mut entry, reply) = self.call(model, &conversation)?;
             let reply = match reply {
                 Ok(reply) => reply,
                 Err(failure) => return Ok(Err(failure)),
             };
+            // Another process has found the log replaced, so the batch's places name other rows.
+            if self.village.store.letters().era()? != era {
+                break;
+            }
             let (vetted, advice) = self.vet(&reply)?;
             entry.verdicts = vetted.lines(&reply.calls);
             entry.outcome = match &vetted.decision {

@@ -9,6 +9,8 @@ pub(crate) enum PlanIds {
     Answer { letter: Ordem, attempt: u32 },
     /// Saved before sending, and reused on every retry.
     Random(u64),
+    /// Two machines that move him in at once make one player.
+    Arrival,
 }
 
 impl PlanIds {
@@ -16,6 +18,7 @@ impl PlanIds {
         match self {
             Self::Answer { letter, attempt } => format!("{me}:r:{letter}:{attempt}:{slot}"),
             Self::Random(random) => format!("{me}:p:{random:016x}:{slot}"),
+            Self::Arrival => format!("entrar:pipo:{slot}"),
         }
     }
 }

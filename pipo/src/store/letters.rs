@@ -13,6 +13,8 @@ use crate::chat::Request;
 const PENDING: &str = "settled IS NULL AND NOT EXISTS
     (SELECT 1 FROM letters text WHERE text.thread = letters.ordem AND text.ordem > letters.ordem)";
 
+const ERA: &str = "letters.era";
+
 /// How a letter stopped being pending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Settled {
@@ -164,6 +166,11 @@ impl Letters<'_> {
         self.execute(sql, (ordem, attempt))
     }
 
+    /// How often the log has been found replaced. An `ordem` means the same only while this does.
+    pub(crate) fn era(self) -> Result<u32> {
+        Ok(self.0.get(ERA)?.unwrap_or(0))
+    }
+
     /// Takes its place from every letter whose row `is_there` denies, and counts them.
     pub(crate) fn unplace(
         self,
@@ -173,6 +180,7 @@ impl Letters<'_> {
             self.0.db().prepare("SELECT ordem, row_id FROM letters WHERE ordem NOT NULL")?;
         let placed: Vec<(Ordem, String)> =
             select.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+        self.0.set(ERA, self.era()? + 1)?;
         let mut gone = 0;
         for (ordem, row_id) in placed {
             if !is_there(ordem, &row_id)? {

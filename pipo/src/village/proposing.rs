@@ -97,7 +97,8 @@ impl Village {
             plan.proposals().iter().any(|proposal| matches!(proposal.action, Action::Join { .. }));
         let me = if joins { newcomer_id(random) } else { self.me()?.clone() };
         let (answers, ids) = self.answered_by(plan)?;
-        let (ids, now_ms) = (ids.unwrap_or(PlanIds::Random(random)), self.clock.now_ms());
+        let ids = ids.unwrap_or(if joins { PlanIds::Arrival } else { PlanIds::Random(random) });
+        let now_ms = self.clock.now_ms();
         let commands = plan.proposals().iter().enumerate().map(|(slot, proposal)| {
             let stamp =
                 Stamp { answers: answers.clone(), ..Stamp::new(ids.slot(&me, slot), &me, now_ms) };
