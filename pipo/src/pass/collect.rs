@@ -99,7 +99,9 @@ fn verified_cursor(village: &Village) -> Result<Option<Ordem>> {
     let holds = |ordem, id: &str| {
         Ok(village.mirror().entry(ordem)?.is_some_and(|entry| entry.row.id == id))
     };
-    if holds(cursor, &row_id)? {
+    // The id alone would not do: a restored log may get the same day turn in the same place.
+    let at_ms = village.mirror().entry(cursor)?.map(|entry| entry.at_ms);
+    if holds(cursor, &row_id)? && at_ms == store.get(CURSOR_MS)? {
         return Ok(Some(cursor));
     }
     let gone = store.letters().unplace(holds)?;
