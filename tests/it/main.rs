@@ -9,6 +9,7 @@ mod chat;
 mod conformance;
 mod demo;
 mod doctor;
+mod fault_simulation;
 mod game;
 mod inbox;
 mod kill;

@@ -4,8 +4,11 @@ use pipo_engine::calendar::{DAY_MS, HOUR_MS, MINUTE_MS, midnight_ms};
 use serde_json::{Value, json};
 
 use crate::support::game::Checkout;
+use crate::support::model::{Answer, Api, FakeModel};
 use crate::support::stage::{BIA, MARTA, PIPO, Run, Stage, column};
 use crate::support::supabase::API_KEY;
+use crate::support::wait_until;
+use crate::support::watcher::{Watcher, wait_for_letter};
 
 fn with_game(stage: &Stage, checkout: &Checkout, arguments: &[&str]) -> Run {
     Run::of(stage.command(arguments).arg("--jogo").arg(checkout.path()))
@@ -192,4 +195,42 @@ fn with_a_broken_checkout_nothing_is_sent() {
         with_game(&stage, &checkout, &["falar", "recado", "oi"]).fails(1, "src/engine/tempo.js");
     });
     assert!(sent.is_empty());
+}
+
+#[test]
+fn a_watcher_outlives_a_bad_pull_and_takes_up_the_next() {
+    let (stage, checkout) = (on_later_rules(), Checkout::first());
+    let mut command = stage.command(&["rotina", "--vigiar", "--intervalo", "1s", "--jogo"]);
+    let watcher = Watcher::spawn(command.arg(checkout.path()));
+    wait_until("he holds back", || watcher.err().contains("GUARDAR"));
+
+    checkout.write("src/engine/versao.js", "<<<<<<< HEAD");
+    stage.say(BIA, "bom dia");
+    wait_until("he names the file", || watcher.err().contains("src/engine/versao.js"));
+    assert!(stage.sent("PLANTAR").is_empty());
+
+    checkout.pull();
+    wait_for_letter(&stage, "bom dia");
+    wait_until("he plants", || !stage.sent("PLANTAR").is_empty());
+}
+
+#[test]
+fn the_brain_is_told_only_what_the_referee_can_vouch_for() {
+    let (stage, checkout) = (on_later_rules(), Checkout::later());
+    stage.play(PIPO, json!({"tipo": "PLANTAR", "tile": 0, "cultura": "uva"}));
+    stage.wait(HOUR_MS);
+    stage.play(PIPO, json!({"tipo": "COLHER", "tile": 0}));
+    stage.whisper(BIA, PIPO, "tem fruta aí?");
+
+    let blind = stage.pipo(&["pensar", "--briefing"]).ok();
+    assert!(blind.contains("só converse") && !blind.contains("de madeira"), "{blind}");
+    let seeing = with_game(&stage, &checkout, &["pensar", "--briefing"]).ok();
+    assert!(["280", "de uva", "de madeira"].iter().all(|it| seeing.contains(it)), "{seeing}");
+
+    let (model, long) = (FakeModel::start(Api::Anthropic), "Que tarde boa, Bia. ".repeat(10));
+    let gift = json!({"para": "Bia", "recurso": "colheita", "item": "uva", "quantidade": 1});
+    model.script([Answer::call("presentear", gift).and_say(&long)]);
+    Run::of(stage.command(&["pensar"]).env("PIPO_JOGO", checkout.path()).envs(model.env())).ok();
+    assert_eq!(column(&stage.sent("PRESENTEAR"), "item"), ["uva"]);
+    assert_eq!(column(&stage.sent("RECADO"), "texto"), [long.trim()]);
 }

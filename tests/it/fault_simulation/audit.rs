@@ -1,0 +1,158 @@
+//! What must hold, judged from the true log and with none of Pipo's own bookkeeping.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::Ordering;
+
+use pipo::plan::{Fate, Receipt};
+use pipo::store::letters::{Kept, Settled};
+use pipo::village::Village;
+use pipo_engine::calendar::{self, DAY_MS, MINUTE_MS};
+use pipo_engine::{Action, Command, Ordem};
+use serde_json::Value;
+
+use super::host::Host;
+use super::server::{SECRET, Server, Stored};
+
+/// The operator's and the model's words carry it, with a number that is never used again.
+pub(super) const NUMBERED: &str = "lembrete";
+
+/// A command on its way, from a process that has been given the first `seen` rows.
+pub(super) fn send(server: &Server, host: &Host, seen: usize, command: &Command) {
+    assert!(seen >= host.rows_at_start.get(), "sent without reading the log to its end");
+    let known = &server.log[..seen];
+    assert!(known.iter().all(|stored| stored.row.id != command.id), "sent without a look-up");
+    let referee = server.referee_at(seen);
+    assert_eq!(referee.rehearse(command).unwrap().outcome.err(), None, "sent unchecked");
+
+    let latest_ms = server.now_ms + 5 * MINUTE_MS;
+    assert!(command.at_ms.unwrap() <= latest_ms, "sent from the future");
+    assert!(host.skew_ms.get().abs() <= 5 * MINUTE_MS, "sent on a wrong clock");
+    match command.action.as_ref().unwrap() {
+        Action::TurnDay => {
+            assert!(referee.world().unwrap().date < command.date, "a day was turned again");
+            assert!(command.date <= Some(calendar::date(latest_ms).to_string()), "a day too soon");
+        }
+        Action::Give { to, .. } => {
+            let today = calendar::date(host.clock_ms.load(Ordering::SeqCst));
+            let mut gifts = known.iter().filter(|it| it.accepted && it.command.by == command.by);
+            let again = gifts.any(|Stored { command, .. }| {
+                matches!(&command.action, Ok(Action::Give { to: whom, .. }) if whom == to)
+                    && calendar::date(command.at_ms.unwrap()) == today
+            });
+            assert!(!again, "a second gift in one day");
+        }
+        Action::Join { .. } => assert!(referee.world().unwrap().player_named("Pipo").is_none()),
+        _ => {}
+    }
+
+    let answered = answers(known);
+    for letter in &command.answers {
+        let stored = &known[*letter as usize - 1];
+        assert!(is_letter(server, stored), "row {letter} is no letter");
+        let mut plans = answered.get(letter).into_iter().flat_map(BTreeMap::keys);
+        assert!(plans.all(|plan| *plan == plan_of(command)), "letter {letter} is answered again");
+        if let (Ok(Action::Say { to: Some(_), .. }), Ok(Action::Say { to, .. })) =
+            (&stored.command.action, &command.action)
+        {
+            assert_eq!(*to, stored.command.by, "a private letter is answered to someone else");
+        }
+    }
+}
+
+/// What the operator is told is what happened.
+pub(super) fn receipt(server: &Server, receipt: &Receipt) {
+    let body: Value = receipt.command.json().parse().unwrap();
+    let stored = server.log.iter().find(|stored| stored.row.id == receipt.command.id);
+    let stored = stored.filter(|stored| stored.row.dados.parse::<Value>().unwrap() == body);
+    let truth = stored.map(|stored| (stored.row.ordem, stored.accepted));
+    match receipt.fate {
+        Fate::Landed(ordem) => assert_eq!(truth, Some((ordem, true)), "{receipt}"),
+        Fate::Refused { ordem, .. } => assert_eq!(truth, Some((ordem, false)), "{receipt}"),
+        Fate::Unsent(_) if server.stragglers.contains(&receipt.command.id) => {}
+        Fate::Unsent(_) => assert_eq!(truth, None, "{receipt}"),
+    }
+}
+
+/// No letter is there twice, and none is missing from the time that the folder was attended.
+pub(super) fn inbox(server: &Server, host: &Host) {
+    let text = String::from_utf8_lossy(&host.inbox()).into_owned();
+    assert!(!text.contains(SECRET), "private talk between relatives is in the inbox");
+    let mut filed = BTreeSet::new();
+    // The family's commands all have different times, and a torn line is not JSON.
+    for line in text.lines().filter_map(|line| line.parse::<Value>().ok()) {
+        assert!(filed.insert(line["em"].as_i64()), "twice in the inbox: {line}");
+    }
+    let attended_ms = host.attended_ms.borrow().clone().unwrap_or_default();
+    for stored in server.log.iter().filter(|stored| is_letter(server, stored)) {
+        let is_due = stored.command.at_ms.is_some_and(|at_ms| attended_ms.contains(&at_ms));
+        assert!(!is_due || filed.contains(&stored.command.at_ms), "lost: {}", stored.row.dados);
+    }
+}
+
+/// At the end, over the whole log.
+pub(super) fn log(server: &Server) {
+    // Ids cannot stop two answers that cross on their way and begin at different letters.
+    for (letter, plans) in answers(&server.log) {
+        let starts: BTreeSet<_> = plans.values().collect();
+        assert_eq!(starts.len(), plans.len(), "letter {letter} has several answers: {plans:?}");
+    }
+    let (pipo, mut said) = (server.pipo(), BTreeSet::new());
+    for stored in server.log.iter().filter(|stored| stored.command.by == pipo) {
+        if let Ok(Action::Say { text, .. }) = &stored.command.action
+            && text.contains(NUMBERED)
+        {
+            assert!(said.insert(text), "said twice: {text}");
+        }
+    }
+}
+
+/// Once the faults have stopped and he has had his turn. The rows after `calm` came since.
+pub(super) fn drained(server: &Server, village: &Village, calm: usize) {
+    assert!(village.store.outbox().waiting().unwrap().is_empty(), "the outbox did not drain");
+    let answered = answers(&server.log);
+    for Stored { row, .. } in server.log[calm..].iter().filter(|it| is_letter(server, it)) {
+        assert!(answered.contains_key(&row.ordem), "never answered: {}", row.dados);
+    }
+    let was_erased = |ordem| server.erased.iter().any(|it| it.command.answers.contains(&ordem));
+    for Kept { letter, thread, settled, .. } in village.store.letters().latest(u32::MAX).unwrap() {
+        let has_answer =
+            [letter.ordem, thread].map(|it| answered.contains_key(&it) || was_erased(it));
+        let is_in_log = server.log.iter().any(|it| it.command.at_ms == Some(letter.at_ms));
+        match settled {
+            // The brain leaves older letters to the operator.
+            None => assert!(server.now_ms - letter.at_ms > DAY_MS, "still waits: {letter:?}"),
+            Some(Settled::Answered) if is_in_log => {
+                assert!(has_answer.contains(&true), "settled with no answer: {letter:?}");
+            }
+            Some(Settled::Vanished) => assert!(!is_in_log, "given up for lost: {letter:?}"),
+            Some(_) => {}
+        }
+    }
+    let world = server.referee_at(server.log.len()).world().unwrap().into_owned();
+    assert!(*village.state().referee.world().unwrap() == world, "he sees another world");
+    assert_eq!(world.date, Some(calendar::date(server.now_ms).to_string()));
+}
+
+/// The plans that answered each letter, with the first letter of each.
+pub(super) fn answers(log: &[Stored]) -> BTreeMap<Ordem, BTreeMap<&str, Ordem>> {
+    let mut plans = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for Stored { command, .. } in log.iter().filter(|stored| stored.accepted) {
+        for letter in &command.answers {
+            plans.entry(*letter).or_default().insert(plan_of(command), command.answers[0]);
+        }
+    }
+    plans
+}
+
+fn plan_of(command: &Command) -> &str {
+    command.id.rsplit_once(':').unwrap().0
+}
+
+fn is_letter(server: &Server, Stored { command, .. }: &Stored) -> bool {
+    let is_for_him = match &command.action {
+        Ok(Action::Say { to, .. }) => to.is_none() || *to == server.pipo(),
+        Ok(Action::Feel { .. } | Action::Join { .. }) => true,
+        _ => false,
+    };
+    is_for_him && command.by != server.pipo()
+}

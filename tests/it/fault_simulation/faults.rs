@@ -1,0 +1,57 @@
+//! Everything that can go wrong, and how often.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    /// The process dies around a request or a model call, or just after a local step.
+    Kill,
+    /// It dies at one of its next writes to `pipo.db`.
+    KillAtWrite,
+    /// That death also cut its last write to the inbox file.
+    TornInbox,
+    LostFolder,
+    LostCache,
+    /// A request never reaches the server.
+    LostRequest,
+    /// The server does the work, and its answer never arrives.
+    LostAnswer,
+    /// A send times out, and is stored only after the next request.
+    LateWrite,
+    Outage,
+    /// A relative plays or writes in the middle of a run.
+    Relative,
+    /// Another Pipo runs from start to end in the middle of this one.
+    Rival,
+    /// Nothing wakes him after the family has played.
+    LostBroadcast,
+    /// He is woken when nothing has happened.
+    ForgedBroadcast,
+    ClockStep,
+    /// The log loses its last rows, and grows again differently.
+    Restore,
+    JunkRow,
+    /// The operator runs a command on the same folder while the model thinks.
+    Housemate,
+    ModelDown,
+    /// The model proposes what the rules refuse.
+    ModelWrong,
+}
+
+impl Fault {
+    /// At each point where it can happen.
+    pub(super) fn per_thousand(self) -> u32 {
+        match self {
+            Self::Kill | Self::LostRequest => 10,
+            Self::Rival => 15,
+            Self::LostFolder | Self::LostCache | Self::Outage | Self::Restore => 25,
+            Self::LateWrite | Self::ClockStep | Self::JunkRow => 40,
+            Self::LostAnswer | Self::Relative => 60,
+            Self::Housemate | Self::ModelDown | Self::ModelWrong => 80,
+            Self::KillAtWrite | Self::ForgedBroadcast => 120,
+            Self::LostBroadcast => 200,
+            Self::TornInbox => 700,
+        }
+    }
+}
+
+/// What a kill unwinds with. Open transactions roll back and locks are let go, as in a real one.
+pub(super) struct Killed;

@@ -1,0 +1,107 @@
+//! A machine that runs Pipo: its data folder, its clock, and its processes.
+
+use std::cell::{Cell, RefCell};
+use std::fs;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+
+use anyhow::Result;
+use pipo::clock::Clock;
+use pipo::home::{Address, Home};
+use pipo::settings::{Config, Env, Flags, Settings};
+use pipo::village::{Mode, Parts, Village};
+use pipo_engine::{Builtin, Charter};
+use tempfile::TempDir;
+
+use super::link::Link;
+use crate::support::{self, stage};
+
+const INBOX: &str = ".pipo-caixa.jsonl";
+const SETTINGS: &str = "corpo.tarefas_por_passada = 1";
+
+pub(super) struct Host {
+    folder: TempDir,
+    settings: Arc<Settings>,
+    pub(super) clock_ms: Arc<AtomicI64>,
+    /// How far its clock is ahead of the true one.
+    pub(super) skew_ms: Cell<i64>,
+    /// The process that stays open between runs. It is borrowed while any run is under way here.
+    pub(super) watcher: RefCell<Option<Village>>,
+    /// How long the log was when the run under way began.
+    pub(super) rows_at_start: Cell<usize>,
+    /// From the first to the last pass that this folder saw through, in true time.
+    pub(super) attended_ms: RefCell<Option<Range<i64>>>,
+}
+
+impl Host {
+    pub(super) fn new() -> Self {
+        // Most of a run is waiting for the disk, unless it is in memory.
+        let folder = TempDir::new_in("/dev/shm").or_else(|_| TempDir::new()).unwrap();
+        let config = Config::parse(SETTINGS, folder.path(), &Flags::default(), &Env::default());
+        Self {
+            folder,
+            settings: config.unwrap().general,
+            clock_ms: Arc::default(),
+            skew_ms: Cell::default(),
+            watcher: RefCell::default(),
+            rows_at_start: Cell::default(),
+            attended_ms: RefCell::default(),
+        }
+    }
+
+    pub(super) fn open(&self, charter: Charter, link: Link, id_seed: u64) -> Result<Village> {
+        let address = Address { key: stage::KEY.parse()?, charter, server: None };
+        let parts = Parts {
+            settings: Arc::clone(&self.settings),
+            home: Home::new(self.folder.path(), address)?,
+            log: Box::new(link),
+            rules: Box::new(Builtin::new()),
+            net: support::net(),
+            clock: Clock::Manual(Arc::clone(&self.clock_ms)),
+            id_seed,
+        };
+        Village::open(parts, Mode::Live)
+    }
+
+    pub(super) fn inbox(&self) -> Vec<u8> {
+        fs::read(self.file(INBOX)).unwrap_or_default()
+    }
+
+    pub(super) fn cut_inbox(&self, bytes: usize) {
+        fs::write(self.file(INBOX), &self.inbox()[..bytes]).unwrap();
+    }
+
+    pub(super) fn lose_cache(&self) {
+        drop(fs::remove_file(self.file(pipo::mirror::FILE)));
+    }
+
+    pub(super) fn lose_folder(&self) {
+        drop(fs::remove_dir_all(self.file("")));
+        self.attended_ms.take();
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join("sim").join(name)
+    }
+}
+
+/// Makes every write to the store fail after the next `writes`, as if the process had died there.
+/// SQLite's count of changes is never rolled back, and the triggers go with the connection.
+pub(super) fn doom(village: &Village, writes: u64) {
+    let db = village.store.db();
+    let mut tables = db.prepare("SELECT name FROM pragma_table_list WHERE type = 'table'").unwrap();
+    let tables: Vec<String> =
+        tables.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
+    let last = db.total_changes() + writes;
+    for table in tables.iter().filter(|table| !table.starts_with("sqlite_")) {
+        for write in ["INSERT", "UPDATE", "DELETE"] {
+            let trigger = format!(
+                "CREATE TEMP TRIGGER doom_{write}_{table} BEFORE {write} ON {table}
+                 WHEN total_changes() >= {last} BEGIN SELECT raise(ABORT, 'killed'); END"
+            );
+            db.execute_batch(&trigger).unwrap();
+        }
+    }
+}

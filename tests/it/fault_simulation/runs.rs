@@ -1,0 +1,116 @@
+//! One run of the production code, as a command or a watcher's pass would make it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::rc::Rc;
+
+use anyhow::Result;
+use pipo::brain::Hold;
+use pipo::mouth::{self, Gesture, Utterance};
+use pipo::pass::{Happening, Pass};
+use pipo::routine::{self, Scope};
+use pipo::village::Village;
+use pipo_engine::calendar::SECOND_MS;
+
+use super::audit::{self, NUMBERED};
+use super::faults::{Fault, Killed};
+use super::host::{self, Host};
+use super::life::Life;
+use super::link::Link;
+use super::model;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Job {
+    /// `pipo entrar`
+    Join,
+    /// `pipo rotina`
+    Routine,
+    /// `pipo pensar`
+    Think,
+    /// `pipo falar`
+    Speak,
+}
+
+impl Life {
+    /// By the host's watcher, which starts anew if it has died.
+    pub(super) fn watch(self: &Rc<Self>, host: usize, job: Job) {
+        let mut watcher = self.hosts[host].watcher.borrow_mut();
+        *watcher = self.work(host, job, watcher.take());
+    }
+
+    /// Gives back the process, if it lives. The run may fail only if a fault has struck.
+    pub(super) fn work(
+        self: &Rc<Self>,
+        index: usize,
+        job: Job,
+        process: Option<Village>,
+    ) -> Option<Village> {
+        self.wait(SECOND_MS);
+        let (host, began_ms, blows) = (&self.hosts[index], self.server().now_ms, self.blows());
+        self.note(format!("host {index}: {job:?} at {began_ms}, row {}", self.server().log.len()));
+        self.count("runs", 1);
+        host.rows_at_start.set(self.server().log.len());
+        let mut village = process.unwrap_or_else(|| self.open(index));
+        let doomed_at_bytes = self.strikes(Fault::KillAtWrite).then(|| {
+            host::doom(&village, self.dice().u64(..if job == Job::Think { 24 } else { 12 }));
+            host.inbox().len()
+        });
+
+        match catch_unwind(AssertUnwindSafe(|| self.perform(index, &mut village, job))) {
+            Err(panic) if panic.is::<Killed>() => return None,
+            Err(panic) => resume_unwind(panic),
+            Ok(Ok(())) if job == Job::Join => {}
+            Ok(Ok(())) => {
+                let mut attended_ms = host.attended_ms.borrow_mut();
+                let attended_ms = attended_ms.get_or_insert(began_ms..began_ms);
+                attended_ms.end = attended_ms.end.max(began_ms);
+            }
+            Ok(Err(error)) => {
+                self.note(format!("host {index} fails: {error:#}"));
+                let was_struck = self.blows() > blows || host.skew_ms.get() != 0;
+                // An earlier fault may have left a model resting, or the operator's letter answered.
+                let is_echo = self.is_stormy() && (error.is::<Hold>() || job == Job::Speak);
+                assert!(was_struck || is_echo, "failed for no reason: {error:#}");
+            }
+        }
+        let Some(bytes) = doomed_at_bytes else { return Some(village) };
+        self.tear(host, &village, bytes);
+        None
+    }
+
+    fn perform(self: &Rc<Self>, host: usize, village: &mut Village, job: Job) -> Result<()> {
+        let tell = &mut |happening: Happening<'_>| {
+            if let Happening::Receipt(receipt) = happening {
+                self.note(receipt.to_string());
+                audit::receipt(&self.server(), receipt);
+            }
+            self.maybe_kill();
+        };
+        match job {
+            Job::Join => Pass::begin(village, tell)?.join().map(drop),
+            Job::Routine => routine::run(village, Scope::Body, tell),
+            Job::Think => {
+                routine::run(village, Scope::Upkeep, tell)?;
+                model::brain(self, host).think(village, tell)
+            }
+            Job::Speak => {
+                let gesture = Gesture::Message(format!("{NUMBERED} {}", self.server().now_ms));
+                mouth::speak(village, &Utterance { gesture, to: None, answers: Vec::new() }, tell)
+            }
+        }
+    }
+
+    fn open(self: &Rc<Self>, host: usize) -> Village {
+        let (link, charter) = (Link::new(self, host), self.server().charter.clone());
+        let id_seed = self.dice().u64(..);
+        self.hosts[host].open(charter, link, id_seed).unwrap()
+    }
+
+    /// A write that the store never heard was finished may not have been.
+    fn tear(&self, host: &Host, village: &Village, bytes_before: usize) {
+        let recorded = village.store.get::<usize>("letters.file_bytes").unwrap();
+        let unrecorded = bytes_before.max(recorded.unwrap_or(0))..host.inbox().len();
+        if !unrecorded.is_empty() && self.strikes(Fault::TornInbox) {
+            host.cut_inbox(self.dice().usize(unrecorded));
+        }
+    }
+}
