@@ -131,3 +131,24 @@ fn completions_and_the_man_page_reach_the_innermost_command() {
         assert!(page.contains(part), "no {part} in {page}");
     }
 }
+
+#[test]
+fn the_reference_page_has_every_command_and_every_setting_with_its_default() {
+    let (stage, page) = (Stage::empty(), include_str!("../../docs/commands.md"));
+    let help = stage.pipo(&["--help"]).ok();
+    let commands = help.lines().skip_while(|line| *line != "Comandos:").skip(1);
+    let commands = commands.map_while(|line| line.split_whitespace().next());
+    let mut expected: Vec<_> = commands.map(|name| format!("`pipo {name}")).collect();
+    for line in pipo::settings::TEMPLATE.lines().filter(|line| !line.starts_with("# ")) {
+        expected.extend(line.trim_start_matches('#').split_once(" = ").map(|(name, value)| {
+            if value.ends_with("# exemplo") {
+                format!("`{name}`")
+            } else {
+                format!("`{name}` | `{value}`")
+            }
+        }));
+    }
+    assert!(expected.contains(&"`pipo rotina".to_owned()));
+    expected.retain(|entry| !page.contains(entry));
+    assert_eq!(expected, [""; 0], "add them to docs/commands.md");
+}

@@ -91,8 +91,8 @@ fn with_a_server(target: Target, operator: &Operator) -> Result<Target> {
     for asked in 0..MAX_SERVERS_TRIED {
         match tried.server().map(|server| server.map(|server| tried.find_on(&server))) {
             Ok(None | Some(Ok(_))) => break,
-            Err(_) if asked == 0 => output::line(
-                "Falta o servidor da vila. Os dois valores estão no arquivo web/config.js do jogo.",
+            Err(_) if asked == 0 => output::lines(
+                "\nFalta o servidor da vila. Os dois valores estão no arquivo web/config.js do jogo.",
             ),
             Err(error) | Ok(Some(Err(error))) => tracing::warn!("{}", explain(&error)),
         }

@@ -47,7 +47,7 @@ enum What {
         /// madeira, pedra ou moedas
         #[arg(long = "recurso", value_name = "RECURSO")]
         material: Option<String>,
-        /// Quantas unidades (padrão: 1)
+        /// Quantas unidades
         #[arg(long = "qtd", value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
         #[arg(value_parser = clap::value_parser!(u32).range(1..))]
         amount: u32,

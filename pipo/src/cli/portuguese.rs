@@ -22,7 +22,8 @@ fn translate(command: Command, path: &str) -> Command {
     let command = command.mut_args(|arg| {
         let heading = if arg.is_positional() { "Argumentos" } else { "Opções" };
         let takes_values = arg.get_action().takes_values();
-        arg.help_heading(heading)
+        with_its_default(arg)
+            .help_heading(heading)
             .hide_default_value(takes_values)
             .hide_possible_values(takes_values)
     });
@@ -36,6 +37,12 @@ fn translate(command: Command, path: &str) -> Command {
             let path = format!("{path} {}", inner.get_name());
             translate(inner, &path)
         })
+}
+
+fn with_its_default(arg: Arg) -> Arg {
+    let (Some(help), [default]) = (arg.get_help(), arg.get_default_values()) else { return arg };
+    let help = format!("{help} (padrão: {})", default.display());
+    arg.help(help)
 }
 
 pub(super) fn usage(command: &Command, path: &str) -> String {

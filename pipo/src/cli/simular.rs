@@ -11,7 +11,7 @@ const DAYS: u16 = 30;
 const DAYS_WITH_THE_GAME: u16 = 2;
 const MAX_DAYS: u16 = 365;
 
-/// Compara uma família simulada com e sem o Pipo, usando as suas configurações. Não envia nada
+/// Compara uma família simulada com e sem o Pipo, usando os seus ajustes. Não envia nada
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]

@@ -105,6 +105,7 @@ pub(super) fn in_syntax(error: &toml::de::Error, text: &str) -> anyhow::Error {
     let index = text.bytes().take(offset).filter(|byte| *byte == b'\n').count();
     let line = text.lines().nth(index).unwrap_or_default().trim();
     let advice = match error.message() {
+        _ if line.contains('\0') => "salve o arquivo como texto simples, em UTF-8",
         why if why.contains("duplicate") => "ela repete um ajuste ou um grupo; deixe um só",
         why if why.contains("array") => {
             "separe a lista com vírgulas e feche-a, como [\"a\", \"b\"]"
