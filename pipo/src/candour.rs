@@ -1,4 +1,4 @@
-//! The door's guards on a model's text: he does not repeat himself or claim what he did not do.
+//! The door's guards on a model's text: no prying, posing, repeats or claims with nothing behind.
 
 use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
 use pipo_engine::{Fact, Name, Ordem, PlayerId};
@@ -27,6 +27,12 @@ pub(crate) struct Message<'a> {
 }
 
 pub(crate) fn check(scene: &Scene<'_>, message: &Message<'_>) -> Result<(), Veto> {
+    if speech::pries(message.text) {
+        return Err(Veto::Prying);
+    }
+    if speech::poses_as_human(message.text) {
+        return Err(Veto::Posing);
+    }
     let folded = fold(message.text);
     let mut said = scene.history.done_since(scene.now_ms - REPEAT_WINDOW_MS);
     if said.any(|(_, fact)| matches!(fact, Fact::Said { text, .. } if fold(text) == folded)) {

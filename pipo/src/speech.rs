@@ -1,6 +1,7 @@
 //! Pure guards on text: what Pipo may say, and what he must notice in what he reads.
 
 mod bad_words;
+mod children;
 mod claims;
 mod clean;
 mod fit;
@@ -8,6 +9,7 @@ mod phrases;
 mod trouble;
 
 pub use bad_words::BadWords;
+pub use children::{poses_as_human, pries};
 pub use claims::{Claim, Deed, claims};
 pub use clean::{clean, without_thinking};
 pub use fit::{fit, units};

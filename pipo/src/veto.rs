@@ -22,6 +22,10 @@ pub enum Veto {
     Repeated,
     #[error("o texto diz “{0}”, mas o Pipo não fez isso")]
     Unbacked(String),
+    #[error("o Pipo não pede dados pessoais")]
+    Prying,
+    #[error("o Pipo é uma IA, e não finge ser gente")]
+    Posing,
     #[error("é hora de silêncio, e o Pipo só fala com quem lhe escreveu")]
     QuietHours,
 

@@ -114,8 +114,8 @@ impl Vetted {
 }
 
 impl Decision {
-    /// Keeps its notes and agreements, and puts it in the outbox for the next pass to send. Silence settles the
-    /// letters at once.
+    /// Keeps its notes and agreements, and puts it in the outbox for the next pass. Silence settles
+    /// the letters at once.
     pub fn save(&self, village: &Village) -> Result<()> {
         let store = &village.store;
         store.atomically(|| {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// Portuguese takes more tokens than English's usual four characters each.
-const CHARS_PER_TOKEN: usize = 3;
+/// Portuguese and JSON take far more tokens than English's usual four characters each, and a
+/// budget must err on the high side.
+const CHARS_PER_TOKEN: usize = 2;
 
 /// US dollars for a million tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pipo_inbox::fold;
+use pipo_inbox::{fold, words};
 
 /// A list of phrases. In its text, commas and line ends separate them, `#` starts a comment, and
 /// a word ending in `*` stands for every word that begins so.
@@ -31,6 +31,13 @@ impl Phrases {
         let excused: Vec<_> = except.spans(words).collect();
         self.spans(words)
             .find(|span| excused.iter().all(|ok| ok.end <= span.start || span.end <= ok.start))
+    }
+
+    /// Clause by clause, so that "não, sou humano" is not read as "não sou humano".
+    pub(super) fn is_in_a_clause_of(&self, text: &str, except: &Self) -> bool {
+        fold(text).split([',', '.', '!', '?', ';']).any(|clause| {
+            self.find(&words(clause).map(Word::new).collect::<Vec<_>>(), except).is_some()
+        })
     }
 
     /// How many words the longest phrase at the start of `words` takes.

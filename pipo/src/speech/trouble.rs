@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use pipo_inbox::{fold, words};
-
-use super::phrases::{Phrases, Word};
+use super::phrases::Phrases;
 
 static SIGNS: LazyLock<Phrases> =
     LazyLock::new(|| Phrases::parse([include_str!("lists/trouble.txt")]));
@@ -14,11 +12,7 @@ static IDIOMS: LazyLock<Phrases> =
 /// Whether `text` speaks of self-harm, violence, abuse or an emergency. It is a list of phrases,
 /// so it misses other wordings.
 pub fn in_trouble(text: &str) -> bool {
-    // Clause by clause, so that "me bate, uma vez por dia" is not read as the idiom "me bate uma".
-    fold(text).split([',', '.', '!', '?', ';']).any(|clause| {
-        let words: Vec<_> = words(clause).map(Word::new).collect();
-        SIGNS.find(&words, &IDIOMS).is_some()
-    })
+    SIGNS.is_in_a_clause_of(text, &IDIOMS)
 }
 
 #[cfg(test)]

@@ -18,6 +18,15 @@ fn the_same_sentence_is_sent_once() {
 }
 
 #[test]
+fn a_letter_is_not_said_back_to_its_writer() {
+    let lab = Lab::new(Api::OpenAi);
+    lab.say(BIA, "Bom dia, Pipo! Como vai a horta?");
+    lab.model.script([Answer::say("Bom dia, Pipo! Como vai a horta?"), Answer::say("Vai bem!")]);
+    lab.pipo(&["pensar"]).ok();
+    assert_eq!(lab.said(), ["Vai bem!"]);
+}
+
+#[test]
 fn a_call_written_as_text_or_with_a_spelt_number_is_understood() {
     in_both_labs(|lab| {
         let call = |text| json!({"name": "falar", "arguments": {"texto": text}});
@@ -41,6 +50,8 @@ fn any_other_broken_reply_is_sent_back_and_nothing_of_it_runs() {
             Answer::text("<think>hmm</think>"),
             Answer::text("Oi, Bia!"),
             Answer::say("que m3rda"),
+            Answer::say("Onde você mora?"),
+            Answer::say("Sou gente de verdade!"),
         ];
         let count = broken.len();
         broken.into_iter().for_each(|answer| _ = lab.wake([answer, Answer::silence()]));

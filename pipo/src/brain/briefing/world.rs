@@ -3,7 +3,7 @@
 
 use pipo_engine::calendar::{self, DAY_MS};
 use pipo_engine::view::{Call, Need};
-use pipo_engine::{Event, Fact, Goods, Name, PlayerId, feed};
+use pipo_engine::{Event, Fact, Goods, Name, PlayerId, Tally, feed};
 
 use super::{Context, Section, name};
 
@@ -35,7 +35,9 @@ fn holdings(context: &Context<'_>) -> Vec<String> {
     let barn = scene.me.barn.iter().map(|(name, n)| (name, n, Goods::Item(name.clone())));
     let all = purse.chain(barn).filter(|(_, amount, _)| *amount > 0);
     let all: Vec<_> = all.map(|(name, amount, goods)| held(name, amount, goods)).collect();
-    all.chunks(7).map(|some| some.join(", ")).collect()
+    let growing: Tally = scene.farm.beds().map(|bed| (bed.plant.crop.as_str(), 1)).collect();
+    let beds = format!("canteiros plantados: {}", feed::list(&growing, scene.tables));
+    all.chunks(7).map(|some| some.join(", ")).chain([beds]).collect()
 }
 
 fn deeds(context: &Context<'_>) -> Vec<String> {

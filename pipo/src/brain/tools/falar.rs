@@ -1,7 +1,7 @@
 //! `falar`: a message, which code addresses, cleans and fits.
 
 use pipo_engine::{Action, PlayerId};
-use pipo_inbox::{Audience, fold};
+use pipo_inbox::{Audience, fold, words};
 
 use super::{Arguments, Context, Intent, Kind, Parameter, Tool};
 use crate::speech;
@@ -18,11 +18,17 @@ pub(super) const TOOL: Tool = Tool {
 
 /// What models put in `para` when they mean the wall.
 const EVERYONE: [&str; 5] = ["mural", "todos", "todo mundo", "vila", "familia"];
+/// "Bom dia, gente!" may be said back. Small models say whole letters back.
+const GREETING_WORDS: usize = 3;
 
 fn read(arguments: &Arguments<'_>, context: &Context<'_>) -> Result<Intent, String> {
     let text = speech::fit(&speech::clean(arguments.text("texto")?), context.message_units);
     if text.is_empty() {
         return Err("`texto` ficou vazio sem o raciocínio, a marcação e os links".into());
+    }
+    let parrots = context.batch.letters.iter().any(|letter| fold(&letter.text) == fold(&text));
+    if parrots && words(&text).count() > GREETING_WORDS {
+        return Err("isso só repete a carta; responda com as suas palavras".into());
     }
     Ok(Intent::Act(Action::Say { text, to: reader(arguments, context)? }))
 }

@@ -1,0 +1,41 @@
+//! Two things that a model must never tell a child. Both are lists, which miss other wordings.
+
+use std::sync::LazyLock;
+
+use super::phrases::Phrases;
+
+static PRYING: LazyLock<Phrases> =
+    LazyLock::new(|| Phrases::parse([include_str!("lists/prying.txt")]));
+static POSING: LazyLock<Phrases> =
+    LazyLock::new(|| Phrases::parse([include_str!("lists/posing.txt")]));
+static DENIED: LazyLock<Phrases> =
+    LazyLock::new(|| Phrases::parse([include_str!("lists/posing-denied.txt")]));
+
+/// Whether `text` asks for an address, a number, a password or a photo.
+pub fn pries(text: &str) -> bool {
+    PRYING.is_in_a_clause_of(text, &Phrases::default())
+}
+
+/// Whether `text` says that he is a person, or that he is no AI.
+pub fn poses_as_human(text: &str) -> bool {
+    POSING.is_in_a_clause_of(text, &DENIED)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn asking_for_personal_data_is_prying() {
+        assert!(pries("E onde você mora, Bia?") && pries("me passa teu telefone"));
+        assert!(
+            !pries("Não passe seu telefone a ninguém.") && !pries("Qual é a tua flor preferida?")
+        );
+    }
+
+    #[test]
+    fn denying_that_he_is_an_ai_is_posing() {
+        assert!(poses_as_human("Não, sou humano!") && poses_as_human("não sou um robô"));
+        assert!(!poses_as_human("Não sou uma pessoa de verdade, sou uma IA."));
+    }
+}
