@@ -215,6 +215,18 @@ fn a_watcher_outlives_a_bad_pull_and_takes_up_the_next() {
 }
 
 #[test]
+fn a_watcher_replays_the_village_after_a_pull() {
+    let (stage, checkout) = (on_later_rules(), Checkout::first());
+    let watcher = Watcher::listening(&stage, &["--jogo", checkout.path().to_str().unwrap()]);
+    wait_until("he holds back", || watcher.out().contains("sem tarefas"));
+    checkout.pull();
+    stage.say(BIA, "bom dia");
+    wait_for_letter(&stage, "bom dia");
+    // Marta's two savings now count as events.
+    assert_eq!(stage.inbox().last().unwrap()["seq"], stage.world().seq + 2);
+}
+
+#[test]
 fn the_brain_is_told_only_what_the_referee_can_vouch_for() {
     let (stage, checkout) = (on_later_rules(), Checkout::later());
     stage.play(PIPO, json!({"tipo": "PLANTAR", "tile": 0, "cultura": "uva"}));
