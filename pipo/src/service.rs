@@ -42,7 +42,7 @@ impl Scheduler {
 
     pub(crate) fn how_to_install(self) -> String {
         match self {
-            Self::Systemd => "salve isto em ~/.config/systemd/user/pipo.service e rode: \
+            Self::Systemd => "salve isto em ~/.config/systemd/user/pipo.service (crie a pasta, se faltar) e rode: \
                               systemctl --user enable --now pipo && loginctl enable-linger"
                 .to_owned(),
             Self::Launchd => format!(

@@ -20,13 +20,15 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, app: &App) -> Result<()> {
-        let mut broken = 0;
+        let (mut broken, mut has_doubts) = (0, false);
         self.examine(app, &mut |subject, health| {
             broken += usize::from(matches!(health, Health::Broken(_)));
+            has_doubts |= matches!(health, Health::Doubtful(_));
             print(subject, &health);
         })?;
         match broken {
-            0 => output::line("O Pipo está pronto para trabalhar."),
+            0 if has_doubts => output::line("Nada quebrado, mas leia os avisos com !"),
+            0 => output::line("Tudo em ordem."),
             1 => bail!("há 1 problema; faça o que diz a linha com ✗ e rode `pipo doutor` de novo"),
             n => bail!(
                 "há {n} problemas; faça o que dizem as linhas com ✗ e rode `pipo doutor` de novo"

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 /// A row may be past the engine's limit and is then skipped. A line past this is refused unread.
 const MAX_LINE_BYTES: u64 = 16 * 1024 * 1024;
+/// A program that rewrites a log rewrites all of it, so its first rows are enough to tell.
+const ROWS_INSPECTED: Ordem = 1000;
 const BUFFER_BYTES: usize = 64 * 1024;
 
 #[derive(Serialize, Deserialize)]
@@ -81,7 +83,9 @@ impl LogFile {
                 ordem - 1
             );
         }
-        if let Some(sign) = sign_of_an_edit(&row.dados) {
+        if ordem <= ROWS_INSPECTED
+            && let Some(sign) = sign_of_an_edit(&row.dados)
+        {
             self.warn_of_an_edit(sign);
         }
         self.last = ordem;

@@ -111,7 +111,7 @@ impl fmt::Display for Comparison {
             "Com o Pipo, a solidária, contra a egoísta, {}",
             verdict(&helping.with_pipo, &selfish.with_pipo)
         )?;
-        writeln!(f, "A sorte pesa: antes de mudar uma configuração, tente outras com --semente.")
+        writeln!(f, "A sorte pesa: antes de mudar um ajuste, tente outras histórias com --semente.")
     }
 }
 
