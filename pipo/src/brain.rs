@@ -7,7 +7,6 @@ mod deliberation;
 mod hold;
 mod promises;
 mod rest;
-mod settings;
 pub mod tools;
 
 use std::time::Duration;
@@ -22,7 +21,6 @@ pub use self::decision::{Decision, Vetted};
 use self::deliberation::Deliberation;
 pub use self::hold::Hold;
 pub use self::rest::forget_failures;
-pub use self::settings::BrainSettings;
 use crate::files;
 use crate::lock::Lock;
 use crate::model::{Conversation, Models};

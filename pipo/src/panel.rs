@@ -12,7 +12,6 @@ mod reader;
 mod room;
 mod routes;
 mod series;
-mod settings;
 mod sprites;
 
 use std::io::ErrorKind;
@@ -24,8 +23,8 @@ use tokio::net::TcpListener;
 
 use self::guard::Guard;
 use self::room::Room;
-pub use self::settings::PanelSettings;
 use crate::net::Net;
+use crate::settings::PanelSettings;
 use crate::target::Target;
 use crate::watch::{Duty, Pulse};
 

@@ -1,9 +1,12 @@
 //! Settings: flags, then the environment, then `pipo.toml` in the data folder.
 
+mod brain;
 mod env;
 mod mistake;
 mod names;
+mod panel;
 mod reader;
+mod schedule;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -17,16 +20,16 @@ use pipo_engine::InviteKey;
 use serde::Deserialize;
 use toml::{Table, Value};
 
+pub use self::brain::BrainSettings;
 pub use self::env::Env;
+pub use self::panel::PanelSettings;
+pub use self::schedule::{Agenda, Interval, Schedule};
 pub use self::template::{TEMPLATE, write_template};
 use crate::body::Manners;
-use crate::brain::BrainSettings;
 use crate::files;
 use crate::limits::Limits;
 use crate::model::ModelSettings;
-use crate::panel::PanelSettings;
 use crate::secret::Secret;
-use crate::watch::{Agenda, Interval};
 
 pub const FILE: &str = "pipo.toml";
 /// Fifty villages with every setting spelt out take a tenth of this.

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::app::App;
 use crate::output;
-use crate::panel::{Panel, PanelSettings};
+use crate::panel::Panel;
+use crate::settings::PanelSettings;
 use crate::target::Target;
 use crate::watch::Duty;
 

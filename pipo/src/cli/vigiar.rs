@@ -9,9 +9,10 @@ use super::app::App;
 use super::listening::Listening;
 use crate::panel::Panel;
 use crate::routine::Scope;
+use crate::settings::{Agenda, Interval, Schedule};
 use crate::target::Target;
 use crate::village::Mode;
-use crate::watch::{Agenda, Duty, Interval, Schedule, Tell, Watch};
+use crate::watch::{Duty, Tell, Watch};
 use crate::{brain, output, show};
 
 #[derive(Clone, Debug, Default, clap::Args)]

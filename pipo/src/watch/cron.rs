@@ -8,7 +8,7 @@ use tokio_cron_scheduler::{Job, JobScheduler, JobSchedulerError};
 
 use super::clocks::{Clocks, LOOK_EVERY};
 use super::nudges::Bell;
-use super::schedule::Agenda;
+use crate::settings::Agenda;
 
 /// Runs until the runtime ends. The scheduler wakes twice a second, so with no agenda there is none.
 pub(super) async fn start(agendas: Vec<(Agenda, Bell)>) -> Result<()> {

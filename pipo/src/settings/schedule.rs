@@ -66,7 +66,7 @@ impl FromStr for Interval {
 
 impl Agenda {
     /// Six-field lines for the scheduler. A pass is due when any of them is.
-    pub(super) fn lines(&self) -> &[String] {
+    pub(crate) fn lines(&self) -> &[String] {
         &self.0
     }
 }

@@ -24,13 +24,13 @@ pub struct PanelSettings {
 }
 
 impl PanelSettings {
-    pub(super) fn socket(&self) -> SocketAddr {
+    pub(crate) fn socket(&self) -> SocketAddr {
         let address = self.address.unwrap_or(Ipv4Addr::LOCALHOST.into());
         SocketAddr::new(address, self.port.unwrap_or(DEFAULT_PORT))
     }
 
     /// Only loopback may go without one.
-    pub(super) fn token(&self) -> Result<Option<Secret>> {
+    pub(crate) fn token(&self) -> Result<Option<Secret>> {
         let address = self.socket().ip();
         match &self.token {
             None if !address.is_loopback() => bail!(
