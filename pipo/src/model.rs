@@ -20,6 +20,23 @@ pub use settings::{ModelSettings, Models, SetupError};
 /// Every kind of server, in the order in which the environment is searched for one.
 const PROVIDERS: &[provider::Provider] = &[anthropic::PROVIDER, openai::PROVIDER];
 
+/// The variables that may hold a provider's key.
+pub(crate) fn key_variables() -> impl Iterator<Item = &'static str> {
+    PROVIDERS.iter().map(|provider| provider.key_variable)
+}
+
+/// Every provider's variables, the key's before the address's.
+pub(crate) fn variables() -> impl Iterator<Item = &'static str> {
+    PROVIDERS.iter().flat_map(|provider| [provider.key_variable, provider.address_variable])
+}
+
+/// "A, B ou C": any one of these variables is enough to have a model.
+pub(crate) fn sufficient_variables() -> String {
+    let mut names: Vec<_> = PROVIDERS.iter().flat_map(provider::Provider::announced_by).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} ou {last}", names.join(", "))
+}
+
 /// The default model of the first provider, for an estimate where none is configured.
 pub fn usual_profile() -> Profile {
     let name = anthropic::PROVIDER.default_model;

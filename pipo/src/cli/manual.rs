@@ -6,17 +6,13 @@ use clap::{Arg, Command};
 use roff::{Roff, bold, italic, roman};
 
 use super::portuguese;
-use crate::output;
+use crate::{model, output};
 
-const VARIABLES: [(&str, &str); 10] = [
+const VARIABLES: [(&str, &str); 9] = [
     ("PIPO_CHAVE", "A chave da vila."),
     ("SUPABASE_URL, SUPABASE_KEY", "O servidor da vila, como no web/config.js do jogo."),
     ("PIPO_DADOS", "A pasta de dados, onde fica o pipo.toml (veja pipo ajustes)."),
     ("PIPO_JOGO", "A pasta com o código do jogo."),
-    (
-        "ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL, OPENAI_API_KEY, OPENAI_BASE_URL",
-        "O provedor do modelo.",
-    ),
     ("PIPO_MODELO", "O nome do modelo."),
     ("PIPO_PAINEL_SENHA", "A senha do painel."),
     ("PIPO_AGORA", "A hora de um ensaio, em ms desde 1970. Só vale em vila desta máquina."),
@@ -52,7 +48,9 @@ fn page(root: &Command) -> Roff {
     root.get_arguments().for_each(|arg| argument(&mut page, arg));
     page.control("SH", ["COMANDOS"]);
     commands(&mut page, root, "pipo");
-    for (heading, entries) in [("AMBIENTE", &VARIABLES[..]), ("CÓDIGOS DE SAÍDA", &EXIT_CODES)] {
+    let providers = model::variables().collect::<Vec<_>>().join(", ");
+    let variables = [&VARIABLES[..], &[(&providers, "O provedor do modelo.")]].concat();
+    for (heading, entries) in [("AMBIENTE", &variables[..]), ("CÓDIGOS DE SAÍDA", &EXIT_CODES)] {
         page.control("SH", [heading]);
         for (name, meaning) in entries {
             page.control("TP", []).text([bold(*name)]).text([roman(*meaning)]);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::Health;
 use crate::files;
-use crate::model::{Probe, Profile, SetupError};
+use crate::model::{Probe, Profile, SetupError, sufficient_variables};
 use crate::net::Net;
 use crate::settings::{self, Settings};
 
@@ -33,11 +33,11 @@ pub(crate) fn model(settings: &Settings, net: &Net) -> Vec<Health> {
     let environment = |name: &str| settings.env.get(name).map(str::to_owned);
     match settings.model.probe(settings.provider.as_deref(), &environment, net) {
         Ok(probes) => probes.into_iter().map(|(profile, probe)| health(&profile, probe)).collect(),
-        Err(SetupError::NoCredentials) => vec![Health::Doubtful(
-            "nenhum, e o Pipo trabalha mas não conversa; para ter um, defina ANTHROPIC_API_KEY, \
-             OPENAI_API_KEY ou OPENAI_BASE_URL, ou ponha `provedor` e `modelo.chave` no pipo.toml"
-                .to_owned(),
-        )],
+        Err(SetupError::NoCredentials) => vec![Health::Doubtful(format!(
+            "nenhum, e o Pipo trabalha mas não conversa; para ter um, defina {}, ou ponha \
+             `provedor` e `modelo.chave` no pipo.toml",
+            sufficient_variables()
+        ))],
         Err(error) => vec![Health::Broken(error.to_string())],
     }
 }

@@ -18,3 +18,10 @@ pub(super) struct Provider {
     /// Asks for the list of models, which is free.
     pub catalogue: fn(&Endpoint, &Client) -> RequestBuilder,
 }
+
+impl Provider {
+    /// The variables that choose this provider when the settings name none.
+    pub(super) fn announced_by(&self) -> impl Iterator<Item = &'static str> {
+        [self.key_variable].into_iter().chain(self.self_hosted.then_some(self.address_variable))
+    }
+}

@@ -52,8 +52,8 @@ pub struct ModelSettings {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SetupError {
     #[error(
-        "não há modelo configurado; defina ANTHROPIC_API_KEY, OPENAI_API_KEY ou OPENAI_BASE_URL, \
-         ou responda você mesmo com `pipo falar recado \"texto\"`"
+        "não há modelo configurado; defina {}, ou responda você mesmo com `pipo falar recado \"texto\"`",
+        super::sufficient_variables()
     )]
     NoCredentials,
     #[error("falta a chave do modelo; defina {0}, ou responda você mesmo com `pipo falar`")]
@@ -168,10 +168,7 @@ fn named(name: &str) -> Result<&'static Provider, SetupError> {
 }
 
 fn detected(env: Environment) -> Result<&'static Provider, SetupError> {
-    let is_set = |provider: &&Provider| {
-        env(provider.key_variable).is_some()
-            || provider.self_hosted && env(provider.address_variable).is_some()
-    };
+    let is_set = |provider: &&Provider| provider.announced_by().any(|name| env(name).is_some());
     PROVIDERS.iter().find(is_set).ok_or(SetupError::NoCredentials)
 }
 
@@ -233,6 +230,7 @@ mod tests {
     #[test]
     fn a_broken_set_up_names_its_cause() {
         check("", "", "pipo falar");
+        check("", "", "defina ANTHROPIC_API_KEY, OPENAI_API_KEY ou OPENAI_BASE_URL, ou");
         check("provedor = 'gemini'", "", "anthropic ou openai");
         check("provedor = 'anthropic'", "OPENAI_API_KEY=o", "defina ANTHROPIC_API_KEY");
         check("", "OPENAI_API_KEY=a\nb", "quebra de linha");

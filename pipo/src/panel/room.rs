@@ -8,6 +8,8 @@ use tokio::sync::{Mutex, oneshot, watch};
 
 use super::reader::{self, Reader};
 use crate::home::Home;
+use crate::model;
+use crate::secret::Secret;
 use crate::target::Target;
 use crate::watch::{Duty, Post};
 
@@ -15,7 +17,6 @@ use crate::watch::{Duty, Post};
 const FIRST_PASS_PATIENCE: Duration = Duration::from_secs(3);
 /// A shorter "key" is a placeholder for a local model, and may be an everyday word.
 const MIN_KEY_BYTES: usize = 12;
-const KEY_VARIABLES: [&str; 2] = ["ANTHROPIC_API_KEY", "OPENAI_API_KEY"];
 
 pub(super) struct Room {
     pub(super) target: Target,
@@ -79,9 +80,12 @@ impl Room {
         let Target { key, settings, .. } = &self.target;
         let models = std::iter::successors(Some(&settings.model), |model| model.reserve.as_deref());
         let secrets = models.flat_map(|model| &model.key).chain(&settings.supabase_key);
+        let exported = model::key_variables().filter_map(|name| settings.env.get(name));
+        let exported: Vec<_> = exported.map(|pasted| Secret::from(pasted.to_owned())).collect();
         let lower_case = key.expose().to_lowercase();
-        (secrets.map(|secret| secret.expose()))
-            .chain(KEY_VARIABLES.iter().filter_map(|name| settings.env.get(name)))
+        secrets
+            .chain(&exported)
+            .map(Secret::expose)
             .chain([key.expose(), &lower_case])
             .filter(|key| key.len() >= MIN_KEY_BYTES)
             .fold(text, |text, key| text.replace(key, "***"))
