@@ -111,3 +111,15 @@ impl<'a> Context<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_tool_has_a_description() {
+        for ToolSpec { name, description, .. } in specs(&Prompts::default(), true) {
+            assert!(!description.is_empty(), "write prompts/ferramentas/{name}.md");
+        }
+    }
+}
