@@ -18,6 +18,7 @@ pub mod explain;
 pub mod family;
 pub mod files;
 pub mod game;
+mod hex;
 pub mod history;
 pub mod home;
 pub mod house_rules;

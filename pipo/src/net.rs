@@ -3,6 +3,7 @@
 //! SQLite blocks and the game's engine is not `Send`, so each village runs as plain code on a
 //! thread of its own, and waits here for whatever it asks of the network.
 
+use std::net::IpAddr;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -88,4 +89,10 @@ impl Net {
             }
         })
     }
+}
+
+/// Whether the host of a URL, which has no port, is the local one.
+pub(crate) fn is_loopback(host: &str) -> bool {
+    let host = host.trim_matches(['[', ']']);
+    host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }

@@ -12,6 +12,7 @@ use crate::log::local::LocalLog;
 use crate::log::supabase::{Server, Supabase};
 use crate::net::Net;
 use crate::settings::Settings;
+use crate::store::Store;
 use crate::village::{Mode, Parts, Village};
 use crate::{game, rules};
 
@@ -43,6 +44,11 @@ impl Target {
             Some(home) => Ok(home),
             None => Ok(self.locate()?.0),
         }
+    }
+
+    /// The village's store alone, for what needs neither the log nor the rules.
+    pub fn store(&self) -> Result<Store> {
+        Store::open(&self.home()?.dir)
     }
 
     /// The village's server, or `None` if it is local. It makes no request.

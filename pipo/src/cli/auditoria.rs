@@ -5,7 +5,6 @@ use pipo_engine::calendar;
 
 use super::app::{App, Key};
 use crate::output;
-use crate::store::Store;
 use crate::store::house::Audited;
 
 /// Mostra quem pausou, silenciou, anunciou ou combinou o quê, e quem tentou
@@ -20,7 +19,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, app: &App) -> Result<()> {
-        let trail = Store::open(&app.target(&self.key)?.home()?.dir)?.house().trail(self.limit)?;
+        let trail = app.target(&self.key)?.store()?.house().trail(self.limit)?;
         if trail.is_empty() {
             output::line("Nada registrado ainda.");
         }

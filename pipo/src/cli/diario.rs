@@ -5,7 +5,6 @@ use pipo_engine::calendar;
 
 use super::app::{App, Key};
 use crate::plan::Receipt;
-use crate::store::Store;
 use crate::store::ledger::Entry;
 use crate::{output, show};
 
@@ -29,7 +28,7 @@ enum Record {
 
 impl Args {
     pub(super) fn run(self, app: &App) -> Result<()> {
-        let store = Store::open(&app.target(&self.key)?.home()?.dir)?;
+        let store = app.target(&self.key)?.store()?;
         let calls = store.ledger().latest(self.limit)?.into_iter().map(Record::Call);
         let acts = store.outbox().diary(self.limit)?.into_iter().map(Record::Act);
         let mut records: Vec<_> = calls.chain(acts).collect();

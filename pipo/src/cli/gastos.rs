@@ -5,7 +5,6 @@ use pipo_engine::calendar::{self, DAY_MS};
 
 use super::app::{App, Key};
 use crate::budget::Budget;
-use crate::store::Store;
 use crate::store::ledger::{Entry, Spending};
 use crate::{output, show};
 
@@ -21,7 +20,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, app: &App) -> Result<()> {
         let (target, now_ms) = (app.target(&self.key)?, app.clock.now_ms());
-        let store = Store::open(&target.home()?.dir)?;
+        let store = target.store()?;
         let mut calls = store.ledger().since(0)?;
         calls.sort_by_key(|call| call.at_ms);
         let first_day_ms = calendar::midnight_ms(now_ms) - (DAYS_SHOWN - 1) * DAY_MS;

@@ -12,7 +12,6 @@ use super::vigiar::Watching;
 use crate::brain::{self, Batch, Brain};
 use crate::model::Usage;
 use crate::routine::{self, Scope};
-use crate::store::Store;
 use crate::target::Target;
 use crate::village::Mode;
 use crate::{output, show};
@@ -42,7 +41,7 @@ impl Args {
             return each(&targets, print_briefings);
         }
         if self.insists {
-            each(&targets, |target| brain::forget_failures(&Store::open(&target.home()?.dir)?))?;
+            each(&targets, |target| brain::forget_failures(&target.store()?))?;
         }
         if self.watching.is_on {
             return self.watching.run(app, &targets, Scope::Upkeep, self.dry.mode(), true);

@@ -12,6 +12,8 @@ use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Ctx, Module};
 use sha2::{Digest, Sha256};
 
+use crate::hex::hex;
+
 /// The module that pulls in the rest of the engine.
 pub(super) const ENTRY: &str = "src/engine/motor.js";
 
@@ -51,8 +53,7 @@ impl Scripts {
             hash.update(format!("\0{name}\0{}\0", source.len()));
             hash.update(source);
         }
-        let hex: String = hash.finalize().iter().take(8).map(|b| format!("{b:02x}")).collect();
-        format!("jogo-{hex}")
+        format!("jogo-{}", hex(hash.finalize().into_iter().take(8)))
     }
 
     /// Contents are compared, since a checkout can change them within one tick of a file's date.

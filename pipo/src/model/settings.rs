@@ -11,7 +11,8 @@ use sha2::{Digest, Sha256};
 use super::endpoint::Endpoint;
 use super::provider::Provider;
 use super::{Model, PROVIDERS, Price, Profile};
-use crate::net::Net;
+use crate::hex::hex;
+use crate::net::{self, Net};
 use crate::secret::Secret;
 
 const MAX_OUTPUT_TOKENS: u64 = 1024;
@@ -126,15 +127,14 @@ impl ModelSettings {
         if price.is_some_and(|price| !(price.input_usd >= 0.0 && price.output_usd >= 0.0)) {
             return Err(SetupError::BrokenPrice);
         }
-        let local = provider.self_hosted
-            && matches!(address.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
+        let local = provider.self_hosted && address.host_str().is_some_and(net::is_loopback);
         let timeout_s = self.timeout_s.unwrap_or(if local { LOCAL_TIMEOUT_S } else { TIMEOUT_S });
         let digest = Sha256::digest(json!([address.as_str(), key, self]).to_string());
         let profile = Profile {
             name,
             price,
             max_output_tokens: self.max_output_tokens.unwrap_or(MAX_OUTPUT_TOKENS),
-            fingerprint: digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect(),
+            fingerprint: hex(digest.into_iter().take(8)),
         };
         let (timeout, extra_fields) = (Duration::from_secs(timeout_s), self.extra_fields.clone());
         Ok(Endpoint { net: net.clone(), address, key, timeout, extra_fields, profile })

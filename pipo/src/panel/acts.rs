@@ -8,7 +8,6 @@ use crate::log::Log;
 use crate::log::local::LocalLog;
 use crate::mouth::{self, Gesture, Utterance};
 use crate::spell::Spell;
-use crate::store::Store;
 use crate::target::Target;
 use crate::village::Mode;
 
@@ -50,7 +49,7 @@ pub(super) struct Dismiss {
 
 impl Act for Dismiss {
     fn run(self, target: &Target) -> Result<String> {
-        Store::open(&target.home()?.dir)?.letters().dismiss(&[self.letter])?;
+        target.store()?.letters().dismiss(&[self.letter])?;
         Ok("Carta dispensada.".to_owned())
     }
 }
@@ -77,7 +76,7 @@ impl Act for Pause {
             }
             Self::Lift => None,
         };
-        Store::open(&target.home()?.dir)?.house().set_pause(pause, now_ms)
+        target.store()?.house().set_pause(pause, now_ms)
     }
 }
 

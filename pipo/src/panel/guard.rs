@@ -1,7 +1,5 @@
 //! Keeps other sites, and strangers on the network, out of the panel.
 
-use std::net::IpAddr;
-
 use axum::extract::{Request, State};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -12,6 +10,8 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use super::page;
+use crate::hex::hex;
+use crate::net;
 use crate::secret::Secret;
 
 const COOKIE: &str = "pipo_painel=";
@@ -100,15 +100,12 @@ pub(super) async fn signed_in(
 }
 
 fn ticket_of(token: &str) -> String {
-    let digest = Sha256::new_with_prefix(COOKIE).chain_update(token).finalize();
-    digest.iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(Sha256::new_with_prefix(COOKIE).chain_update(token).finalize())
 }
 
 /// On any port, since an SSH tunnel changes it.
 fn is_loopback(host: &str) -> bool {
-    let Ok(authority) = host.parse::<Authority>() else { return false };
-    let name = authority.host().trim_matches(['[', ']']);
-    name.eq_ignore_ascii_case("localhost") || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    host.parse::<Authority>().is_ok_and(|authority| net::is_loopback(authority.host()))
 }
 
 fn text(headers: &HeaderMap, name: impl AsHeaderName) -> Option<&str> {

@@ -1,10 +1,9 @@
 //! A Supabase project's address and key, read as people paste them.
 
-use std::net::IpAddr;
-
 use anyhow::{Context, Result, ensure};
 use reqwest::Url;
 
+use crate::net;
 use crate::secret::Secret;
 
 const SERVICES: [&str; 2] = ["/rest/v1", "/realtime/v1"];
@@ -86,8 +85,7 @@ fn project_url(pasted: &str) -> Option<Url> {
 }
 
 fn is_loopback(url: &Url) -> bool {
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    host == "localhost" || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
+    url.host_str().is_some_and(net::is_loopback)
 }
 
 #[cfg(test)]
