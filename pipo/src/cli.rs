@@ -26,6 +26,7 @@ mod portuguese;
 mod questions;
 mod relatorio;
 mod rotina;
+mod rounds;
 mod servico;
 mod simular;
 mod vigiar;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use pipo_engine::InviteKey;
 
 use super::app::{App, Key};
-use super::rotina::each;
+use super::rounds::each;
 use crate::explain::Misuse;
 use crate::output;
 use crate::spell::Spell;

@@ -7,7 +7,7 @@ use pipo_engine::InviteKey;
 use pipo_inbox::{Audience, fold};
 
 use super::app::{App, Dry, Key};
-use super::rotina::{each, heading, think};
+use super::rounds::{each, heading, think};
 use super::vigiar::Watching;
 use crate::brain::{self, Batch, Brain};
 use crate::model::Usage;
