@@ -57,7 +57,7 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
     }
     // In a restored log, all that was written since his last look is news, however long ago.
     let last_look_ms = store.get(CURSOR_MS)?.unwrap_or(i64::MAX);
-    let since_ms = (village.clock.now_ms() - FIRST_LOOK_BACK_MS).min(last_look_ms);
+    let since_ms = village.clock.now_ms().min(last_look_ms) - FIRST_LOOK_BACK_MS;
     let start = cursor.map_or_else(|| mirror.before(since_ms), Ok)?;
 
     let (world, door) = (state.referee.world()?, village.door()?);

@@ -101,6 +101,13 @@ impl Pass<'_> {
         if command.at_ms.is_some_and(|at_ms| self.village.is_in_the_future(at_ms)) {
             return Ok(Some("foi escrito com o relógio adiantado"));
         }
+        // Two machines that began at different letters have different ids. The later one yields.
+        let first_answer = self.village.state().history.deeds.iter().find(|deed| {
+            deed.ordem > queued.after && deed.answers.iter().any(|it| command.answers.contains(it))
+        });
+        if first_answer.is_some_and(|deed| deed.answers != command.answers) {
+            return Ok(Some("essa carta já foi respondida"));
+        }
         // After the first command of an answer, it is that answer which has settled the letters.
         for ordem in command.answers.iter().filter(|_| queued.id == queued.plan) {
             match self.village.store.letters().find(*ordem)?.map(|kept| kept.settled) {

@@ -45,12 +45,12 @@ pub(super) fn send(server: &Server, host: &Host, seen: usize, command: &Command)
         _ => {}
     }
 
-    let answered = answers(known);
     for letter in &command.answers {
         let stored = &known[*letter as usize - 1];
         assert!(is_letter(server, stored), "row {letter} is no letter");
-        let mut plans = answered.get(letter).into_iter().flat_map(BTreeMap::keys);
-        assert!(plans.all(|plan| *plan == plan_of(command)), "letter {letter} is answered again");
+        let first = known.iter().find(|it| it.accepted && it.command.answers.contains(letter));
+        let is_first = first.is_none_or(|first| plan_of(&first.command) == plan_of(command));
+        assert!(is_first, "letter {letter} is answered again");
         if let (Ok(Action::Say { to: Some(_), .. }), Ok(Action::Say { to, .. })) =
             (&stored.command.action, &command.action)
         {

@@ -49,7 +49,9 @@ impl Model for Scripted {
             |n| call("presentear", json!({"para": to, "recurso": "moedas", "quantidade": n}));
         let whim = life.dice().u8(..8);
         let calls = match whim {
-            _ if life.strikes(Fault::ModelWrong) => vec![say, give(9999)],
+            _ if life.strikes(Fault::ModelWrong) => {
+                vec![say, call("ajudar", json!({"herdade": to, "tile": 99, "acao": "COLHER"}))]
+            }
             _ if !life.is_stormy() || !conversation.repairs.is_empty() => vec![say],
             0 => vec![call("nada", json!({}))],
             1..4 => vec![say, give(1)],

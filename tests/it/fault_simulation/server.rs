@@ -156,7 +156,11 @@ impl Server {
         self.now_ms = self.now_ms.max(command.at_ms.unwrap());
         match &command.by {
             Some(by) => self.tap(by, command.action.as_ref().unwrap()),
-            None => drop(self.store(command.json())),
+            None => {
+                self.now_ms += 1;
+                let date = command.date.unwrap().parse().unwrap();
+                self.store(Command::day_turn(date, self.now_ms).json());
+            }
         }
         true
     }
