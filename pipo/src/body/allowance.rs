@@ -12,7 +12,9 @@ const EVENING_MS: i64 = 5 * HOUR_MS;
 /// The evening's reserve is let out in thirds, this far apart.
 const RELEASE_MS: i64 = 90 * MINUTE_MS;
 /// His own life stops short of the day's chores, so that slow days leave some for a busy one.
-const LIFE_PERCENT: i64 = 80;
+const LIFE_PERCENT: i64 = 70;
+/// He starts nothing new without this much of his share to spare, for finishing it and for help.
+const PROJECT_CHORES: i64 = 40;
 /// His share is reckoned over this many dates, so that a busy Sunday pays for a slow Monday.
 const WEEK_DAYS: i64 = 7;
 /// He does nothing but help while more of the latest rows than this are his…
@@ -20,6 +22,7 @@ const FEED_PERCENT: usize = 40;
 /// …once he has this many, since in a new village any chore is much of the feed.
 const FEED_FREE_ROWS: usize = 24;
 
+const ASLEEP: &str = "a esta hora ele só atende pedidos de ajuda";
 const KEPT_FOR_CALLS: &str = "as tarefas que restam são das plantas que ainda vão pedir ajuda";
 const THEIR_GAME: &str = "ele já fez muito perto do que a família jogou, e o jogo é dela";
 
@@ -39,8 +42,7 @@ impl Allowance {
         let help = room_for_help(outlook, &week);
         let upkeep = help.and_then(|()| room_for_upkeep(outlook, &week));
         let errand = upkeep.and_then(|()| room_for_errands(outlook, &week));
-        // He starts nothing that his share would leave no room to finish.
-        let has_room = week.has_share_for(manners.quiet_chores.into(), manners);
+        let has_room = week.has_share_for(PROJECT_CHORES, manners);
         Self { help, upkeep, errand, project: errand.and(ensure(has_room, THEIR_GAME)) }
     }
 
@@ -102,23 +104,21 @@ fn room_for_help(outlook: &Outlook<'_>, week: &Week) -> Room {
     )
 }
 
+/// The forest counts when the day turns, so it also gets what is left over after bedtime.
 fn room_for_upkeep(outlook: &Outlook<'_>, week: &Week) -> Room {
-    let manners = outlook.manners;
-    let is_awake = manners.waking_hours.span_ms().contains(&(outlook.now_ms - outlook.midnight_ms));
-    ensure(is_awake, "a esta hora ele só atende pedidos de ajuda")?;
-    ensure(
-        week.his_today + week.calls_to_come < ceiling(outlook, week.cap(manners)),
-        KEPT_FOR_CALLS,
-    )?;
+    let (manners, awake) = (outlook.manners, outlook.manners.waking_hours.span_ms());
+    ensure(outlook.clock_ms() >= awake.start, ASLEEP)?;
+    let has_room = week.his_today + week.calls_to_come < ceiling(outlook, week.cap(manners));
+    ensure(has_room || outlook.clock_ms() >= awake.end, KEPT_FOR_CALLS)?;
     ensure(week.has_share_for(0, manners) && !crowds_the_feed(outlook), THEIR_GAME)
 }
 
 fn room_for_errands(outlook: &Outlook<'_>, week: &Week) -> Room {
     let (manners, awake) = (outlook.manners, outlook.manners.waking_hours.span_ms());
-    let (cap, quiet) = (i64::from(manners.chores_per_day), i64::from(manners.quiet_chores));
-    let cap = cap * LIFE_PERCENT / 100;
-    let up_ms = outlook.now_ms - outlook.midnight_ms - awake.start;
-    let paced = quiet + (cap - quiet) * up_ms / (awake.end - awake.start);
+    ensure(awake.contains(&outlook.clock_ms()), ASLEEP)?;
+    let cap = i64::from(manners.chores_per_day) * LIFE_PERCENT / 100;
+    let (head_start, up_ms) = (i64::from(manners.quiet_chores), outlook.clock_ms() - awake.start);
+    let paced = head_start + (cap - head_start) * up_ms / (awake.end - awake.start);
     ensure(week.his_today < paced, "ele espalha as tarefas pelo dia, e por ora já fez bastante")?;
     ensure(week.his_today + week.calls_to_come < ceiling(outlook, cap), KEPT_FOR_CALLS)
 }
@@ -130,7 +130,7 @@ fn ensure(holds: bool, otherwise: &'static str) -> Room {
 /// How many of `cap` chores he may have done by now.
 fn ceiling(outlook: &Outlook<'_>, cap: i64) -> i64 {
     let (manners, awake) = (outlook.manners, outlook.manners.waking_hours.span_ms());
-    let clock_ms = outlook.now_ms - outlook.midnight_ms;
+    let clock_ms = outlook.clock_ms();
     if clock_ms < awake.start {
         return manners.night_quota.of(cap);
     }

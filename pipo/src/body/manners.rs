@@ -71,7 +71,7 @@ impl Default for Manners {
             away_hours: 24,
             stall_hours: 24,
             commons_margin: 25,
-            full_forest: 90,
+            full_forest: 95,
             coins_per_water: 10,
             level_lead: 2,
         }

@@ -40,6 +40,11 @@ impl<'a> Outlook<'a> {
         Self { scene, manners, limits, midnight_ms, relatives: relatives.collect() }
     }
 
+    /// The time of day.
+    pub(super) fn clock_ms(&self) -> i64 {
+        self.now_ms - self.midnight_ms
+    }
+
     pub(super) fn level(&self) -> i64 {
         self.tables.level(self.me.xp)
     }

@@ -61,6 +61,21 @@ fn overripe_crops_are_saved_for_someone_away_more_than_a_day() {
     assert_eq!(hamlet.of(MARTA).barn.get("abobora"), 3);
 }
 
+#[test]
+fn a_crop_that_no_command_has_seen_ripe_is_judged_by_its_age() {
+    let mut hamlet = Hamlet::new();
+    for (tile, crop) in ["trigo", "cenoura"].into_iter().enumerate() {
+        hamlet.play(MARTA, &Action::Plant { farm: None, tile, crop: crop.into() });
+    }
+    hamlet.edit(|world| world.farms[0].tiles[1].as_mut().unwrap().requests.truncate(1));
+    hamlet.wait(2 * DAY_MS);
+    assert_eq!(helped(&hamlet.pass(), Aid::Harvest), [0]);
+    hamlet.wait(10 * MINUTE_MS);
+    assert!(helped(&hamlet.pass(), Aid::Harvest).is_empty());
+    hamlet.wait(15 * MINUTE_MS);
+    assert_eq!(helped(&hamlet.pass(), Aid::Harvest), [1]);
+}
+
 fn go_broke(hamlet: &mut Hamlet) {
     hamlet.player(BIA, |bia| bia.purse.take(names::COINS, i64::MAX));
 }

@@ -1,7 +1,7 @@
 //! Harvesting for someone who is away. For anyone else, the harvest is what she comes back for.
 
 use pipo_engine::calendar::{HOUR_MS, MINUTE_MS};
-use pipo_engine::world::Plant;
+use pipo_engine::world::Bed;
 use pipo_engine::{Action, Aid, Fact};
 
 use crate::body::ideas::{Ideas, Worth};
@@ -23,7 +23,7 @@ pub(super) fn save_overripe_crops(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &m
                 ideas.add(Worth::Promise, action, format!("combinou cuidar de tudo para {name}"));
             } else if her.idle_ms <= outlook.manners.away_ms() {
                 ideas.leave_for("colher para", name, "a colheita é de quem anda jogando");
-            } else if is_overripe(outlook, bed.plant) {
+            } else if is_overripe(outlook, bed) {
                 let hours = her.idle_ms / HOUR_MS;
                 ideas.add(
                     if had_its_turn { Worth::Pastime } else { Worth::Errand },
@@ -35,11 +35,15 @@ pub(super) fn save_overripe_crops(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &m
     }
 }
 
-/// In a silent village no command has seen the plant ripe, so its age has to tell.
-fn is_overripe(outlook: &Outlook<'_>, plant: &Plant) -> bool {
-    let growth_ms = outlook.tables.crops.get(&plant.crop).map_or(0.0, |crop| crop.total_ms());
-    let seen_ms = plant.ripe_ms.filter(|at_ms| *at_ms < outlook.now_ms);
-    let ripe_ms = seen_ms.unwrap_or(plant.planted_ms.saturating_add(growth_ms as i64));
-    let overripe_ms = outlook.tables.timing.overripe_minutes * MINUTE_MS as f64;
-    outlook.now_ms.saturating_sub(ripe_ms) >= overripe_ms as i64
+/// The game notes when a command first saw the plant ripe. In a silent village that is only now,
+/// so the plant's age tells instead, unless it was stalled until he tended it.
+fn is_overripe(outlook: &Outlook<'_>, bed: Bed<'_>) -> bool {
+    let overripe_ms = (outlook.tables.timing.overripe_minutes * MINUTE_MS as f64) as i64;
+    let ripe_by_ms = outlook.now_ms - overripe_ms;
+    let growing_by_ms = ripe_by_ms - outlook.crop_in(bed).map_or(0, |crop| crop.total_ms() as i64);
+    let was_stalled = outlook.history.done_since(growing_by_ms).any(|(_, fact)| {
+        matches!(fact, Fact::Tended { farm, tile, .. } if *farm == bed.farm.id && *tile == bed.tile)
+    });
+    bed.plant.ripe_ms.is_some_and(|seen_ms| seen_ms <= ripe_by_ms)
+        || (bed.plant.planted_ms <= growing_by_ms && !was_stalled)
 }
