@@ -1,6 +1,7 @@
 //! What he does for the people next door, and what he leaves to them.
 
 use pipo_engine::calendar::{DAY_MS, HOUR_MS, MINUTE_MS};
+use pipo_engine::world::Request;
 use pipo_engine::{Action, Aid, names};
 
 use super::hamlet::*;
@@ -67,7 +68,8 @@ fn a_crop_that_no_command_has_seen_ripe_is_judged_by_its_age() {
     for (tile, crop) in ["trigo", "cenoura"].into_iter().enumerate() {
         hamlet.play(MARTA, &Action::Plant { farm: None, tile, crop: crop.into() });
     }
-    hamlet.edit(|world| world.farms[0].tiles[1].as_mut().unwrap().requests.truncate(1));
+    let weeds = vec![Request { at: 0.4, problem: "mato".into() }];
+    hamlet.farm(MARTA, |farm| farm.tiles[1].as_mut().unwrap().requests = weeds);
     hamlet.wait(2 * DAY_MS);
     assert_eq!(helped(&hamlet.pass(), Aid::Harvest), [0]);
     hamlet.wait(10 * MINUTE_MS);
