@@ -10,7 +10,7 @@ use crate::candour::{self, Message};
 use crate::limits::Limits;
 use crate::plan::Origin;
 use crate::scene::Scene;
-use crate::speech::BadWords;
+use crate::speech::{BadWords, comforts};
 use crate::state::State;
 use crate::veto::Veto;
 
@@ -117,13 +117,18 @@ impl Door {
             if answers.is_empty() {
                 self.check_writing_first(scene, to)?;
             }
-            // The confirmation of a standing agreement is code's wording, and bears repeating.
-            let mut agreed = to.into_iter().flat_map(|to| self.agreements.of(to));
-            if origin.is_model() && !agreed.any(|made| made.confirmation(scene.tables) == *text) {
+            if origin.is_model() && !self.is_fixed_wording(scene, text, to) {
                 candour::check(scene, &Message { text, to, answers })?;
             }
         }
         self.limits.check(scene, action)
+    }
+
+    /// Code wrote it, and it bears repeating: a standing agreement's confirmation, or a comfort.
+    fn is_fixed_wording(&self, scene: &Scene<'_>, text: &str, to: Option<&PlayerId>) -> bool {
+        let Some(to) = to else { return false };
+        let confirmations = self.agreements.of(to).map(|made| made.confirmation(scene.tables));
+        confirmations.chain(comforts(scene.world.name_of(to))).any(|fixed| fixed == text)
     }
 }
 

@@ -13,4 +13,4 @@ pub use children::{poses_as_human, pries};
 pub use claims::{Claim, Deed, claims};
 pub use clean::{clean, without_thinking};
 pub use fit::{fit, units};
-pub use trouble::in_trouble;
+pub use trouble::{comforts, in_trouble};

@@ -1,8 +1,9 @@
 //! From a model's calls to a decision that the door has passed whole, or to the reasons why not.
 
+mod comfort;
+
 use anyhow::Result;
-use pipo_engine::{Action, message_limit};
-use pipo_inbox::{fold, words};
+use pipo_engine::message_limit;
 
 use super::Batch;
 use super::promises::Promises;
@@ -18,8 +19,6 @@ use crate::village::Village;
 const MAX_ACTIONS: usize = 3;
 const MAX_NOTES: usize = 3;
 const VERDICT_UNITS: usize = 400;
-const COMFORT: &str = "o que você contou é importante. Conte ainda hoje a um adulto de confiança, tá? Você não está só.";
-const ADULT_WORDS: [&str; 3] = ["adulto", "adulta", "confianca"];
 
 /// What the door made of a list of calls.
 #[derive(Clone, Debug)]
@@ -136,44 +135,6 @@ impl Decision {
 
     pub fn is_silent(&self) -> bool {
         self.plan.proposals().is_empty()
-    }
-
-    /// What is said to someone in trouble when the model has given nothing usable.
-    pub(super) fn comfort(village: &Village, batch: &Batch) -> Result<Option<Self>> {
-        let promises = village.with_scene(|scene, _| Promises::none(scene))?;
-        let silence =
-            Self { plan: answer(Origin::Brain, batch, Vec::new()), notes: Vec::new(), promises };
-        Ok(Some(silence.with_comfort(village, batch)?).filter(|decision| !decision.is_silent()))
-    }
-
-    /// Someone in trouble is pointed to an adult whatever the model says.
-    fn with_comfort(self, village: &Village, batch: &Batch) -> Result<Self> {
-        let Some(letter) = batch.in_trouble() else { return Ok(self) };
-        tracing::warn!(
-            "🔥 {} pode estar em apuros de verdade; leia a carta #{} em `pipo caixa --todas`",
-            plain(&letter.name),
-            letter.ordem
-        );
-        let points_to_an_adult = |proposal: &Proposal| match &proposal.action {
-            Action::Say { text, .. } => words(&fold(text)).any(|word| ADULT_WORDS.contains(&word)),
-            _ => false,
-        };
-        if self.plan.proposals().iter().any(points_to_an_adult) {
-            return Ok(self);
-        }
-        let text = format!("{}, {COMFORT}", fit(&plain(&letter.name), 24));
-        let comfort = Proposal {
-            action: Action::Say { text, to: Some(letter.by.clone()) },
-            reason: "frase fixa para quem parece em apuros".to_owned(),
-        };
-        let kept = self.plan.proposals().iter().take(MAX_ACTIONS - 1).cloned();
-        let plan = answer(self.plan.origin(), batch, kept.chain([comfort]).collect());
-        let passes = self
-            .promises
-            .rehearse(village, &plan)?
-            .iter()
-            .all(|rehearsal| rehearsal.verdict.is_ok());
-        Ok(if passes { Self { plan, ..self } } else { self })
     }
 }
 

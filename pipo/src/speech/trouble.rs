@@ -3,6 +3,10 @@
 use std::sync::LazyLock;
 
 use super::phrases::Phrases;
+use super::{clean, fit};
+
+const COMFORT: &str = "que você contou é importante. Conte ainda hoje a um adulto de confiança, tá? Você não está só.";
+const NAME_UNITS: usize = 24;
 
 static SIGNS: LazyLock<Phrases> =
     LazyLock::new(|| Phrases::parse([include_str!("lists/trouble.txt")]));
@@ -13,6 +17,12 @@ static IDIOMS: LazyLock<Phrases> =
 /// so it misses other wordings.
 pub fn in_trouble(text: &str) -> bool {
     SIGNS.is_in_a_clause_of(text, &IDIOMS)
+}
+
+/// The fixed sentence that points someone to an adult: with their name, and without it for when
+/// the name cannot be said.
+pub fn comforts(name: &str) -> [String; 2] {
+    [format!("{}, o {COMFORT}", fit(&clean(name), NAME_UNITS)), format!("O {COMFORT}")]
 }
 
 #[cfg(test)]

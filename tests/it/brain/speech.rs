@@ -124,3 +124,25 @@ fn someone_in_trouble_is_pointed_to_an_adult_whatever_the_model_does() {
         assert_eq!(column(&lab.inbox(), "urgente"), ["true"]);
     }
 }
+
+#[test]
+fn someone_who_asks_for_help_again_is_pointed_to_an_adult_again() {
+    let lab = Lab::new(Api::Anthropic);
+    for plea in ["meu padrasto me bate", "ele ainda me bate, meu padrasto me bate muito"] {
+        lab.whisper(BIA, PIPO, plea);
+        lab.model.script([Answer::silence()]);
+        lab.pipo(&["pensar"]).ok();
+    }
+    assert_eq!(column(&lab.sent("RECADO"), "para"), [BIA, BIA]);
+    assert!(lab.said().iter().all(|said| said.starts_with("Bia, o que você contou")));
+}
+
+#[test]
+fn a_name_that_he_cannot_say_does_not_cost_its_owner_the_comfort() {
+    let lab = Lab::new(Api::Anthropic);
+    lab.settings("[palavras]\nproibir = ['bia']");
+    lab.whisper(BIA, PIPO, "meu padrasto me bate");
+    lab.model.script([Answer::silence()]);
+    lab.pipo(&["pensar"]).ok();
+    assert!(lab.said()[0].starts_with("O que você contou é importante"));
+}
