@@ -2,11 +2,13 @@
 //!
 //! It is pure: it knows the state, the time and the guards, and nothing of disk or network.
 
+mod candour;
+
 use anyhow::Result;
 use pipo_engine::{Action, Command, PlayerId, Refusal, calendar};
 
+use self::candour::Message;
 use crate::agreement::{Agreements, Hours};
-use crate::candour::{self, Message};
 use crate::limits::Limits;
 use crate::plan::Origin;
 use crate::scene::Scene;

@@ -4,7 +4,6 @@ pub mod agreement;
 pub mod body;
 pub mod brain;
 pub mod budget;
-mod candour;
 pub mod chat;
 pub mod cli;
 pub mod clock;

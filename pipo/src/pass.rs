@@ -1,6 +1,7 @@
 //! A pass: the stretch in which one thread, under the village's lock, collects letters and sends.
 
 mod collect;
+mod filing;
 mod screen;
 mod send;
 

@@ -3,22 +3,19 @@
 //! The letters and the cursor move in one transaction, and the inbox file is then brought level
 //! with the store, so a kill at any point loses and doubles nothing.
 
-use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use pipo_engine::calendar::DAY_MS;
 use pipo_engine::{Action, Command, Ordem, PlayerId};
 use pipo_inbox::{Audience, Kind, Letter, Sorter};
 
+use super::filing::file_letters;
 use super::{Happening, Pass, screen};
 use crate::chat::{Request, Verb};
 use crate::mirror::Entry;
 use crate::plan::{CommandId, Fate};
-use crate::store::Store;
+use crate::speech;
 use crate::store::letters::{Letters, Settled};
 use crate::village::Village;
-use crate::{files, speech};
 
 /// On a first start, only rows this recent become letters.
 const FIRST_LOOK_BACK_MS: i64 = DAY_MS;
@@ -26,7 +23,6 @@ const FIRST_LOOK_BACK_MS: i64 = DAY_MS;
 const CURSOR: &str = "letters.ordem";
 const CURSOR_ROW_ID: &str = "letters.row_id";
 const CURSOR_MS: &str = "letters.at_ms";
-const FILE_BYTES: &str = "letters.file_bytes";
 
 impl Pass<'_> {
     pub(super) fn collect(&mut self) -> Result<()> {
@@ -156,31 +152,4 @@ fn settle(
 fn is_report(letters: Letters<'_>, ordem: Ordem) -> Result<bool> {
     let verb = letters.find(ordem)?.and_then(|kept| Request::of(&kept.letter)?.verb.ok());
     Ok(verb == Some(Verb::Report))
-}
-
-/// The file is read only when there is something to add, or its size is not what was left.
-fn file_letters(store: &Store, path: &Path) -> Result<()> {
-    let letters = store.letters();
-    let bytes = path.metadata().map_or(0, |file| file.len());
-    let untouched = bytes == store.get(FILE_BYTES)?.unwrap_or(0);
-    let unfiled = letters.unfiled()?;
-    if untouched && unfiled.is_empty() && path.exists() {
-        return Ok(());
-    }
-    path.parent().map(files::private_dir).transpose()?;
-    let mut file = files::open_private(path)?;
-    let due = if untouched { unfiled } else { letters.essential(ends_mid_line(&mut file)?)? };
-    pipo_inbox::file::append_missing(&file, &due)?;
-    store.atomically(|| {
-        letters.mark_filed()?;
-        store.set(FILE_BYTES, file.metadata()?.len())
-    })
-}
-
-fn ends_mid_line(file: &mut std::fs::File) -> Result<bool> {
-    let mut last = [b'\n'];
-    if file.seek(SeekFrom::End(-1)).is_ok() {
-        file.read_exact(&mut last)?;
-    }
-    Ok(last != [b'\n'])
 }

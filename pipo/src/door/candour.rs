@@ -20,13 +20,13 @@ const JUST_NOW_WORDS: [&str; 8] =
 const OBJECT_WORDS: usize = 4;
 
 /// A message, with what it answers. The acts of its own plan are already in the scene's history.
-pub(crate) struct Message<'a> {
+pub(super) struct Message<'a> {
     pub text: &'a str,
     pub to: Option<&'a PlayerId>,
     pub answers: &'a [Ordem],
 }
 
-pub(crate) fn check(scene: &Scene<'_>, message: &Message<'_>) -> Result<(), Veto> {
+pub(super) fn check(scene: &Scene<'_>, message: &Message<'_>) -> Result<(), Veto> {
     if speech::pries(message.text) {
         return Err(Veto::Prying);
     }
