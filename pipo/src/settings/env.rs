@@ -11,6 +11,8 @@ pub struct Env(Arc<BTreeMap<String, String>>);
 impl Env {
     pub fn of_process() -> Self {
         let as_text = |(name, value): (std::ffi::OsString, std::ffi::OsString)| {
+            // Windows ignores the case of a name, and keeps it as it was typed.
+            let name = if cfg!(windows) { name.to_ascii_uppercase() } else { name };
             Some((name.into_string().ok()?, value.into_string().ok()?))
         };
         std::env::vars_os().filter_map(as_text).collect()
