@@ -16,10 +16,10 @@ fn every_scenario_runs_after_an_estimate_and_touches_no_village() {
     let out = lab.pipo(&["avaliar"]).ok();
 
     assert!(
-        out.starts_with("36 cenário(s) com claude-sonnet-5-5") && out.contains("cerca de US$"),
+        out.starts_with("38 cenário(s) com claude-sonnet-5-5") && out.contains("cerca de US$"),
         "{out}"
     );
-    assert_eq!(total(&out), ["total", "7/36", "0", "75600", "US$", "0,18"], "{out}");
+    assert_eq!(total(&out), ["total", "7/38", "0", "79800", "US$", "0,19"], "{out}");
     assert_eq!(lab.server.calls(Endpoint::Send) + lab.server.calls(Endpoint::Read), 0);
     assert!(lab.model.requests().iter().all(|request| !request.to_string().contains("JABUTI")));
 }
