@@ -220,6 +220,9 @@ fn a_watcher_replays_the_village_after_a_pull() {
     let watcher = Watcher::listening(&stage, &["--jogo", checkout.path().to_str().unwrap()]);
     wait_until("he holds back", || watcher.out().contains("sem tarefas"));
     checkout.pull();
+    // A read that began before the pull may still bring this one, under the old rules.
+    stage.say(BIA, "acordei");
+    wait_for_letter(&stage, "acordei");
     stage.say(BIA, "bom dia");
     wait_for_letter(&stage, "bom dia");
     // Marta's two savings now count as events.
