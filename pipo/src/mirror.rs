@@ -16,7 +16,6 @@ pub use self::cache::Entry;
 use self::cache::{Cache, Superseded};
 use self::replica::Replica;
 use crate::log::Log;
-use crate::progress::Progress;
 use crate::state::State;
 
 pub const FILE: &str = "cache.db";
@@ -156,36 +155,14 @@ impl Mirror {
             anyhow::ensure!(page.first() == Some(anchor), LogReplaced);
             page.remove(0);
         }
-        let mut progress = Progress::new("baixando a vila", None);
-        loop {
-            progress.advance(page.len());
-            self.take(page)?;
-            if until.is_some_and(|until| self.state().cursor >= until) {
-                break;
-            }
-            page = log.read(self.state().cursor)?;
-            if page.is_empty() {
-                break;
-            }
-        }
-        if self.scratch.is_none() {
-            let saved = self.replica.snapshot_if_due();
-            self.noting_damage(saved)?;
-        }
-        Ok(())
-    }
-
-    fn take(&mut self, page: Vec<Row>) -> Result<()> {
-        if page.is_empty() {
-            return Ok(());
-        }
-        let taken = self.replica.apply(page).and_then(|entries| match &mut self.scratch {
-            Some(scratch) => {
-                scratch.extend(entries);
-                Ok(())
-            }
-            None => self.replica.cache.append(&entries),
-        });
+        let taken = match &mut self.scratch {
+            // A scratch log gives all its rows in one page.
+            Some(scratch) => self.replica.apply(page).map(|entries| scratch.extend(entries)),
+            None => self.replica.extend(page, |cursor| match until {
+                Some(until) if cursor >= until => Ok(Vec::new()),
+                _ => log.read(cursor),
+            }),
+        };
         self.noting_damage(taken)
     }
 

@@ -101,6 +101,9 @@ impl Cache {
 
     /// Stores rows that were just downloaded, with their verdicts.
     pub(super) fn append(&self, entries: &[Entry]) -> Result<()> {
+        if entries.is_empty() {
+            return Ok(());
+        }
         self.write(|| {
             let mut insert = self.db.prepare_cached("REPLACE INTO rows VALUES (?, ?, ?)")?;
             for Entry { row, .. } in entries {

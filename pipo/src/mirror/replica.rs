@@ -1,6 +1,7 @@
 //! The state in memory, kept level with the cache on disk.
 
 use std::path::Path;
+use std::thread;
 
 use anyhow::Result;
 use pipo_engine::{Charter, Command, Ordem, Row, Rules};
@@ -16,6 +17,7 @@ use crate::state::State;
 
 /// Replaying fewer rows than this at the next start is cheaper than writing a snapshot now.
 const ROWS_BETWEEN_SNAPSHOTS: u64 = 32;
+const ROWS_WORTH_A_THREAD: usize = 500;
 
 /// After any error its two halves may differ, and it must be loaded again.
 pub(super) struct Replica {
@@ -60,31 +62,43 @@ impl Replica {
         Ok(replica)
     }
 
-    /// Runs rows through the referee, in memory only.
-    pub(super) fn apply(&mut self, rows: Vec<Row>) -> Result<Vec<Entry>> {
-        let mut entries = Vec::with_capacity(rows.len());
-        for Row { ordem, id, dados } in rows {
-            anyhow::ensure!(
-                ordem > self.state.cursor,
-                "o servidor mandou os comandos fora de ordem"
-            );
-            let command = Command::parse(dados);
-            self.state.cursor = ordem - 1;
-            let applied = self.state.apply(&command)?;
-            entries.push(Entry {
-                row: Row { ordem, id, dados: command.into_json() },
-                at_ms: self.state.history.last_ms,
-                seq: applied.seq,
-                refusal: applied.refusal.map(|refusal| refusal.to_string()),
-            });
+    /// Applies and stores `page`, then each page that `read` gives after it until an empty one.
+    pub(super) fn extend(
+        &mut self,
+        page: Vec<Row>,
+        read: impl Fn(Ordem) -> Result<Vec<Row>>,
+    ) -> Result<()> {
+        let mut progress = Progress::new("baixando a vila", None);
+        let mut entries = self.apply(page)?;
+        loop {
+            progress.advance(entries.len());
+            let Self { cache, state, anchor, .. } = self;
+            let mut advance = || apply(state, anchor, read(state.cursor)?);
+            entries = if entries.len() < ROWS_WORTH_A_THREAD {
+                cache.append(&entries)?;
+                advance()?
+            } else {
+                // Storing a page takes about as long as reading and applying the next.
+                let unstored = &entries;
+                let (next, stored) = thread::scope(|scope| {
+                    let storing = scope.spawn(move || cache.append(unstored));
+                    (advance(), storing.join())
+                });
+                stored.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+                next?
+            };
+            if entries.is_empty() {
+                return self.snapshot_if_due();
+            }
         }
-        if let Some(last) = entries.last() {
-            self.anchor = Some(last.row.clone());
-        }
-        Ok(entries)
     }
 
-    pub(super) fn snapshot_if_due(&mut self) -> Result<()> {
+    /// Runs rows through the referee, in memory only.
+    pub(super) fn apply(&mut self, rows: Vec<Row>) -> Result<Vec<Entry>> {
+        apply(&mut self.state, &mut self.anchor, rows)
+    }
+
+    fn snapshot_if_due(&mut self) -> Result<()> {
         let Some(anchor) = &self.anchor else { return Ok(()) };
         if self.snapshot_at == 0 || anchor.ordem >= self.snapshot_at + ROWS_BETWEEN_SNAPSHOTS {
             self.cache.save_snapshot(&Snapshot {
@@ -97,6 +111,26 @@ impl Replica {
         }
         Ok(())
     }
+}
+
+fn apply(state: &mut State, anchor: &mut Option<Row>, rows: Vec<Row>) -> Result<Vec<Entry>> {
+    let mut entries = Vec::with_capacity(rows.len());
+    for Row { ordem, id, dados } in rows {
+        anyhow::ensure!(ordem > state.cursor, "o servidor mandou os comandos fora de ordem");
+        let command = Command::parse(dados);
+        state.cursor = ordem - 1;
+        let applied = state.apply(&command)?;
+        entries.push(Entry {
+            row: Row { ordem, id, dados: command.into_json() },
+            at_ms: state.history.last_ms,
+            seq: applied.seq,
+            refusal: applied.refusal.map(|refusal| refusal.to_string()),
+        });
+    }
+    if let Some(last) = entries.last() {
+        *anchor = Some(last.row.clone());
+    }
+    Ok(entries)
 }
 
 /// Everything besides the rows that a replay's result depends on.
