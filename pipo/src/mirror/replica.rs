@@ -10,6 +10,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::PAGE_ROWS;
 use super::cache::{Cache, Entry, Snapshot};
+use crate::hex::hex;
 use crate::history;
 use crate::net::Stopped;
 use crate::progress::Progress;
@@ -138,7 +139,7 @@ fn digest(rules: &dyn Rules, charter: &Charter) -> String {
     let (version, revision) = (env!("CARGO_PKG_VERSION"), history::REVISION);
     let parts =
         format!("{version}\n{revision}\n{}\n{}\n{}", rules.digest(), charter.seed, charter.name);
-    Sha256::digest(parts).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(Sha256::digest(parts))
 }
 
 /// A snapshot that cannot be read, or is of another log, is as good as none.

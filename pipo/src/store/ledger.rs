@@ -100,6 +100,16 @@ impl Ledger<'_> {
         })
     }
 
+    /// Takes `text` out of every briefing and verdict.
+    pub(super) fn redact(self, text: &str) -> Result<()> {
+        self.0.db().execute(
+            "UPDATE calls SET briefing = replace(briefing, ?1, ?2), verdicts = replace(verdicts, ?1, ?2)
+             WHERE instr(briefing, ?1) OR instr(verdicts, ?1)",
+            (text, "[apagado]"),
+        )?;
+        Ok(())
+    }
+
     fn select(self, condition: &str, values: impl Params, whole: bool) -> Result<Vec<Entry>> {
         let mut select =
             self.0.db().prepare_cached(&format!("SELECT * FROM calls WHERE {condition}"))?;

@@ -80,13 +80,23 @@ impl Notes<'_> {
 
     /// Says whether there was such a note.
     pub fn delete(self, number: i64) -> Result<bool> {
-        Ok(self.0.db().execute("DELETE FROM notes WHERE rowid = ?", [number])? > 0)
+        Ok(self.erase(&self.select("rowid = ?", [number])?)? > 0)
     }
 
     /// Deletes the notes on `person` and those from their private letters, and counts them.
     pub fn forget(self, person: &PlayerId) -> Result<usize> {
-        let sql = "DELETE FROM notes WHERE about = ?1 OR reader = ?1";
-        Ok(self.0.db().execute(sql, [person.as_str()])?)
+        self.erase(&self.select("about = ?1 OR reader = ?1", [person.as_str()])?)
+    }
+
+    /// The ledger quotes a note when it is made, and in each briefing that recalls it.
+    fn erase(self, notes: &[(i64, Note)]) -> Result<usize> {
+        self.0.atomically(|| {
+            for (number, note) in notes {
+                self.0.db().execute("DELETE FROM notes WHERE rowid = ?", [number])?;
+                self.0.ledger().redact(&note.text)?;
+            }
+            Ok(notes.len())
+        })
     }
 
     fn select(self, condition: &str, values: impl Params) -> Result<Vec<(i64, Note)>> {
