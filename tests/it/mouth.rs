@@ -130,3 +130,13 @@ fn an_answer_from_another_machine_settles_the_letter_here() {
     assert_eq!(stage.server.calls(Endpoint::Broadcast), 0);
     assert!(stage.pending().is_empty());
 }
+
+#[test]
+fn half_of_an_unquoted_name_does_not_slip_into_the_message() {
+    let stage = Stage::new();
+    let advice = "--para \"Vovó Célia\"";
+    stage.pipo(&["falar", "recado", "oi", "--para", "Vovó", "Célia"]).fails(2, advice);
+    stage.pipo(&["falar", "recado", "--para", "vovo", "celia", "oi"]).fails(2, advice);
+    stage.pipo(&["falar", "recado", "--para", "vovo", "oi", "Célia"]).ok();
+    assert_eq!(column(&stage.sent("RECADO"), "texto"), ["oi Célia"]);
+}

@@ -4,10 +4,12 @@ use anyhow::{Result, bail};
 use clap::Subcommand;
 use clap::builder::NonEmptyStringValueParser;
 use pipo_engine::{Ordem, names};
+use pipo_inbox::fold;
 
 use super::app::{App, Dry, Key};
 use crate::explain::Misuse;
 use crate::mouth::{self, Gesture, Utterance};
+use crate::village::Village;
 use crate::{output, show};
 
 /// Manda um recado, um abraço ou um presente em nome do Pipo
@@ -63,6 +65,9 @@ impl Args {
         let target = app.target(&self.key)?;
         app.stop_on_signals()?;
         let mut village = target.open(self.dry.mode())?;
+        if let (Some(to), Some(next)) = (&self.to, word_after_the_name()) {
+            refuse_a_split_name(&mut village, &format!("{to} {next}"))?;
+        }
         mouth::speak(
             &mut village,
             &Utterance { gesture, to: self.to, answers: self.answers },
@@ -73,6 +78,24 @@ impl Args {
         }
         Ok(())
     }
+}
+
+/// What clap has taken for a word of the message, right after `--para NOME`.
+fn word_after_the_name() -> Option<String> {
+    let word = std::env::args_os().skip_while(|word| word != "--para").nth(2)?;
+    word.into_string().ok().filter(|word| !word.starts_with('-'))
+}
+
+/// `--para Vovó Célia` would put "Célia" in the message, and nothing takes a message back.
+fn refuse_a_split_name(village: &mut Village, typed: &str) -> Result<()> {
+    village.catch_up()?;
+    let world = village.state().referee.world()?;
+    let padded = |name: &str| format!(" {} ", fold(name));
+    let mut names = world.players.values().map(|player| &player.name);
+    if let Some(name) = names.find(|name| padded(name).contains(&padded(typed))) {
+        bail!(Misuse(format!("um nome com espaço vai entre aspas; escreva --para \"{name}\"")));
+    }
+    Ok(())
 }
 
 impl What {
