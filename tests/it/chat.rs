@@ -98,3 +98,11 @@ fn a_command_from_someone_who_never_joined_does_nothing() {
     assert!(!stage.pipo(&["rotina"]).ok().contains("está em pausa"));
     assert_eq!(stage.sent("RECADO").len(), 0);
 }
+
+#[test]
+fn a_report_says_so_when_the_accused_wrote_nothing_on_the_wall() {
+    let stage = Stage::new();
+    stage.whisper(BIA, PIPO, "/pipo denunciar Marta foi grossa");
+    let shown = stage.pipo(&["rotina"]).ok();
+    assert!(shown.contains("No mural, Marta não escreveu nada"), "{shown}");
+}

@@ -43,10 +43,10 @@ pub(super) fn annotate_report(village: &Village, me: &str, letter: &mut Letter) 
     if let Ok((accused, _)) = chat::person_named_first(rest, &world, me) {
         let lines = village.store.letters().wall_lines(&accused.id, WALL_LINES_IN_A_REPORT)?;
         let context = match &lines[..] {
-            [] => "nada".to_owned(),
-            lines => format!("“{}”", lines.join("” · “")),
+            [] => "não escreveu nada".to_owned(),
+            lines => format!("escreveu: “{}”", lines.join("” · “")),
         };
-        letter.text = format!("{} — No mural, {} escreveu: {context}", letter.text, accused.name);
+        letter.text = format!("{} — No mural, {} {context}", letter.text, accused.name);
     }
     letter.urgent = true;
     Ok(())
