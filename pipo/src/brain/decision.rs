@@ -95,6 +95,15 @@ impl Vetted {
         Ok(Self { decision, results })
     }
 
+    /// The rest of `calls`, if only notes are at fault: a note is not worth the whole answer.
+    pub(super) fn without_faulty_notes(&self, calls: &[Call]) -> Option<Vec<Call>> {
+        let (sound, faulty): (Vec<_>, Vec<_>) =
+            calls.iter().zip(&self.results).partition(|(_, result)| result.is_ok());
+        let only_notes = faulty.iter().all(|(call, _)| call.name == tools::NOTE_TOOL);
+        (only_notes && !faulty.is_empty() && !sound.is_empty())
+            .then(|| sound.into_iter().map(|(call, _)| call.clone()).collect())
+    }
+
     /// One line for each of the calls that it was made of.
     pub fn lines(&self, calls: &[Call]) -> Vec<String> {
         if calls.is_empty() {

@@ -58,7 +58,7 @@ impl Deliberation<'_> {
         let era = self.village.store.letters().era()?;
         for repair in 0..=MAX_REPAIRS {
             let (id, mut entry, reply) = self.call(model, &conversation)?;
-            let reply = match reply {
+            let mut reply = match reply {
                 Ok(reply) => reply,
                 Err(failure) => return Ok(Err(failure)),
             };
@@ -66,7 +66,13 @@ impl Deliberation<'_> {
             if self.village.store.letters().era()? != era {
                 break;
             }
-            let (vetted, advice) = self.vet(&reply)?;
+            let (mut vetted, advice) = self.vet(&reply)?;
+            if repair == MAX_REPAIRS
+                && let Some(calls) = vetted.without_faulty_notes(&reply.calls)
+            {
+                reply.calls = calls;
+                (vetted, _) = self.vet(&reply)?;
+            }
             entry.verdicts = vetted.lines(&reply.calls);
             entry.outcome = match &vetted.decision {
                 Some(_) => Outcome::Decided,

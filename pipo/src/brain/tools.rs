@@ -28,6 +28,8 @@ use crate::scene::Scene;
 use crate::store::notes::Note;
 use crate::{naming, speech};
 
+pub(super) const NOTE_TOOL: &str = lembrar::TOOL.name;
+
 const TOOLS: &[Tool] = &[
     falar::TOOL,
     abracar::TOOL,

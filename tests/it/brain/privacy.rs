@@ -101,3 +101,12 @@ fn the_operator_and_the_person_can_delete_notes() {
     lab.pipo(&["pensar"]).ok();
     assert!(memory().contains("não anotou nada"));
 }
+
+#[test]
+fn a_note_that_is_never_mended_does_not_cost_the_answer() {
+    in_both_labs(|lab| {
+        let answer = || note(" ").and_say("Que nome bom!");
+        lab.wake([answer(), answer(), answer()]);
+        assert_eq!(lab.said(), ["Que nome bom!"]);
+    });
+}
