@@ -34,6 +34,7 @@ pub mod net;
 pub mod output;
 pub mod panel;
 pub mod pass;
+mod pasted_key;
 pub mod plan;
 pub mod progress;
 mod read_ahead;

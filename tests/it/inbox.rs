@@ -187,3 +187,23 @@ fn the_inbox_can_stay_where_the_old_script_kept_it() {
     assert_eq!(column(&stage.pending(), "texto"), ["nova"]);
     assert_eq!(json_lines(&stage.pipo(&["caixa", "--todas", "--json"]).ok()).len(), 2);
 }
+
+#[test]
+fn a_pasted_invite_key_reaches_no_log_inbox_briefing_or_report() {
+    let stage = Stage::new();
+    stage.say(MARTA, &format!("manda pro tio: {KEY}"));
+    stage.whisper(VOVO, PIPO, "é vila mogzy 8kqea?");
+    stage.play(BIA, json!({"tipo": "SENTIR", "emocao": "irritou", "sobre": KEY, "texto": KEY}));
+
+    let mut seen = vec![collect(&stage), fs::read_to_string(stage.inbox_path()).unwrap()];
+    for arguments in [&["caixa"][..], &["pensar", "--briefing"], &["sentir"], &["sentir", "--json"]]
+    {
+        seen.push(stage.pipo(arguments).ok());
+    }
+    for text in seen {
+        assert!(
+            text.contains("VILA-*****-*****") && !text.to_uppercase().contains("8KQEA"),
+            "{text}"
+        );
+    }
+}

@@ -7,13 +7,13 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 use chrono::Datelike;
-use pipo_engine::{InviteKey, calendar, message_limit};
+use pipo_engine::{calendar, message_limit};
 use pipo_inbox::{Audience, Letter};
-use regex_lite::Regex;
 
 use super::batch::{self, Batch};
 use super::tools::Context;
 use crate::output::plain;
+use crate::pasted_key;
 use crate::speech::fit;
 use crate::store::notes::Note;
 use crate::village::Village;
@@ -47,7 +47,7 @@ impl Briefing {
         let briefing = village.with_scene(|scene, door| {
             compose(&Context { scene, door, batch, message_units }, &past, &notes, size_chars)
         })?;
-        Ok(Self { text: without_key(&briefing.text, &village.home.address.key)?, ..briefing })
+        Ok(Self { text: pasted_key::hide(&briefing.text, &village.home.address.key), ..briefing })
     }
 }
 
@@ -164,13 +164,6 @@ fn name(context: &Context<'_>, id: &str) -> String {
         0 | 1 => short,
         _ => format!("{short} ({})", fit(id, 2 * NAME_UNITS)),
     }
-}
-
-/// Relatives paste the invite in the chat.
-fn without_key(text: &str, key: &InviteKey) -> Result<String> {
-    let code = key.expose().trim_start_matches("VILA").chars().filter(char::is_ascii_alphanumeric);
-    let pattern = code.map(String::from).collect::<Vec<_>>().join(r"\W{0,3}");
-    Ok(Regex::new(&format!("(?i){pattern}"))?.replace_all(text, "[oculto]").into_owned())
 }
 
 fn chars(text: &str) -> usize {

@@ -3,14 +3,14 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use pipo_engine::Command;
 use pipo_engine::calendar::{Date, ZONE};
+use pipo_engine::{Command, InviteKey};
 use serde::Serialize;
 
 use super::app::{App, Key};
 use crate::report::{Chronicle, Chronicler};
 use crate::village::Mode;
-use crate::{output, span};
+use crate::{output, pasted_key, span};
 
 /// Mostra o que a família sentiu: por sentimento, pessoa e assunto, onde dói e o que escreveu
 #[derive(Debug, clap::Args)]
@@ -48,30 +48,32 @@ impl Feelings {
             Some(Since::AgoMs(ago_ms)) => app.clock.now_ms().saturating_sub(ago_ms),
             Some(Since::InstantMs(at_ms)) => at_ms,
         };
-        print(&chronicle(app, &self.key)?.feelings(since_ms), self.json)
+        let (chronicle, key) = chronicle(app, &self.key)?;
+        print(&chronicle.feelings(since_ms), &key, self.json)
     }
 }
 
 impl Life {
     pub(super) fn run(self, app: &App) -> Result<()> {
-        print(&chronicle(app, &self.key)?.life(app.clock.now_ms()), self.json)
+        let (chronicle, key) = chronicle(app, &self.key)?;
+        print(&chronicle.life(app.clock.now_ms()), &key, self.json)
     }
 }
 
-fn chronicle(app: &App, key: &Key) -> Result<Chronicle> {
+fn chronicle(app: &App, key: &Key) -> Result<(Chronicle, InviteKey)> {
     let mut village = app.target(key)?.open(Mode::Live)?;
     village.catch_up()?;
     let mirror = village.mirror();
     let mut chronicler = Chronicler::new(mirror.rules(), &village.home.address.charter)?;
     mirror.each_entry(0, |entry| Ok(chronicler.note(&Command::parse(entry.row.dados))?))?;
-    Ok(chronicler.chronicle()?)
+    Ok((chronicler.chronicle()?, village.home.address.key.clone()))
 }
 
-fn print(report: &(impl Display + Serialize), as_json: bool) -> Result<()> {
+fn print(report: &(impl Display + Serialize), key: &InviteKey, as_json: bool) -> Result<()> {
     if as_json {
-        output::json(&serde_json::to_string(report)?);
+        output::json(&pasted_key::hide(&serde_json::to_string(report)?, key));
     } else {
-        output::lines(&report.to_string());
+        output::lines(&pasted_key::hide(&report.to_string(), key));
     }
     Ok(())
 }

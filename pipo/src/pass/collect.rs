@@ -5,7 +5,7 @@
 
 use anyhow::{Context, Result};
 use pipo_engine::calendar::DAY_MS;
-use pipo_engine::{Action, Command, Ordem, PlayerId};
+use pipo_engine::{Action, Command, InviteKey, Ordem, PlayerId};
 use pipo_inbox::{Audience, Kind, Letter, Sorter};
 
 use super::filing::file_letters;
@@ -13,9 +13,9 @@ use super::{Happening, Pass, screen};
 use crate::chat::{Request, Verb};
 use crate::mirror::Entry;
 use crate::plan::{CommandId, Fate};
-use crate::speech;
 use crate::store::letters::{Letters, Settled};
 use crate::village::Village;
+use crate::{pasted_key, speech};
 
 /// On a first start, only rows this recent become letters.
 const FIRST_LOOK_BACK_MS: i64 = DAY_MS;
@@ -72,6 +72,7 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
         if rejoined || (cursor.is_none() && at_ms < since_ms) {
             return Ok(());
         }
+        hide_key(&mut letter, &village.home.address.key);
         letter.urgent |=
             speech::in_trouble(&letter.text) || door.bad_words.find(&letter.text).is_some();
         screen::annotate_report(village, me, &mut letter)?;
@@ -84,6 +85,16 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
     store.set(CURSOR_MS, state.history.last_ms)?;
     store.set(CURSOR_ROW_ID, mirror.entry(state.cursor)?.map(|entry| entry.row.id))?;
     Ok(arrived)
+}
+
+fn hide_key(letter: &mut Letter, key: &InviteKey) {
+    let about = match &mut letter.kind {
+        Kind::Reaction(reaction) => Some(&mut reaction.about),
+        _ => None,
+    };
+    for text in [&mut letter.text, &mut letter.name].into_iter().chain(about) {
+        *text = pasted_key::hide(text, key);
+    }
 }
 
 /// The last row that was sorted. `None` on a first start, and after the log was replaced.
@@ -103,7 +114,7 @@ fn verified_cursor(village: &Village) -> Result<Option<Ordem>> {
     let gone = store.letters().unplace(holds)?;
     if gone > 0 {
         tracing::warn!(
-            "{gone} carta(s) não estão mais no registro da vila; continuam em `pipo caixa --todas`"
+            "cartas que não estão mais no registro da vila: {gone}; veja-as em `pipo caixa --todas`"
         );
     }
     // What waited was decided on, and names the places of, a log that is no more.
