@@ -110,7 +110,7 @@ fn private_talk_and_keys_are_on_no_page() {
     stage.whisper(MARTA, BIA, "o pipo é meio lento, né");
     stage.say(BIA, &format!("entra com {KEY}, primo"));
     let panel = Served::of(&stage);
-    let shown = panel.page_with("entra com ***, primo") + &panel.get("/saude").body;
+    let shown = panel.page_with("entra com VILA-*****-*****, primo") + &panel.get("/saude").body;
     for secret in ["meio lento", KEY, API_KEY, &stage.village.charter.seed] {
         assert!(!shown.contains(secret), "{secret}");
     }

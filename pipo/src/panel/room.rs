@@ -8,10 +8,10 @@ use tokio::sync::{Mutex, oneshot, watch};
 
 use super::reader::{self, Reader};
 use crate::home::Home;
-use crate::model;
 use crate::secret::Secret;
 use crate::target::Target;
 use crate::watch::{Duty, Post};
+use crate::{model, pasted_key};
 
 /// How long a request just after the start waits for the watcher's first pass.
 const FIRST_PASS_PATIENCE: Duration = Duration::from_secs(3);
@@ -76,18 +76,16 @@ impl Room {
     }
 
     /// `text` without the keys, which a relative may have pasted or a server quoted back.
-    pub(super) fn without_keys(&self, text: String) -> String {
+    pub(super) fn without_keys(&self, text: &str) -> String {
         let Target { key, settings, .. } = &self.target;
         let models = std::iter::successors(Some(&settings.model), |model| model.reserve.as_deref());
         let secrets = models.flat_map(|model| &model.key).chain(&settings.supabase_key);
         let exported = model::key_variables().filter_map(|name| settings.env.get(name));
         let exported: Vec<_> = exported.map(|pasted| Secret::from(pasted.to_owned())).collect();
-        let lower_case = key.expose().to_lowercase();
         secrets
             .chain(&exported)
             .map(Secret::expose)
-            .chain([key.expose(), &lower_case])
             .filter(|key| key.len() >= MIN_KEY_BYTES)
-            .fold(text, |text, key| text.replace(key, "***"))
+            .fold(pasted_key::hide(text, key), |text, key| text.replace(key, "***"))
     }
 }

@@ -121,7 +121,7 @@ fn not_found() -> Response {
 }
 
 fn without_keys(rooms: &Rooms, text: String) -> String {
-    rooms.iter().fold(text, |text, room| room.without_keys(text))
+    rooms.iter().fold(text, |text, room| room.without_keys(&text))
 }
 
 fn tag_of(page: &str) -> String {
