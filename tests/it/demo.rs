@@ -1,25 +1,16 @@
 //! `pipo demo`, with no key, server or model, and the village that it leaves behind.
 
-use std::process::Command;
-
 use crate::support::model::{Answer, Api, FakeModel};
 use crate::support::stage::{AFTERNOON_MS, Run, Stage, column, json_lines};
 
-/// The binary as a newcomer runs it.
-fn bare(stage: &Stage, arguments: &[&str]) -> Command {
-    let mut command = stage.command(arguments);
-    command.env_remove("PIPO_CHAVE").env_remove("SUPABASE_URL").env_remove("SUPABASE_KEY");
-    command
-}
-
 fn pipo(stage: &Stage, arguments: &[&str]) -> String {
-    Run::of(&mut bare(stage, arguments)).ok()
+    Run::of(&mut stage.bare(arguments)).ok()
 }
 
 #[test]
 fn it_tells_a_few_days_and_leaves_a_village_that_every_command_works_on() {
     let (stage, model) = (Stage::empty(), FakeModel::start(Api::Anthropic));
-    let run = Run::of(bare(&stage, &["demo"]).envs(model.env()));
+    let run = Run::of(stage.bare(&["demo"]).envs(model.env()));
     assert_eq!(run.err, "");
     let story = run.ok();
     for part in [
@@ -75,7 +66,7 @@ fn when_asked_to_it_lets_a_model_answer_and_says_what_that_cost() {
         true => Answer::say("Por ora, só o que falta nas encomendas."),
         false => Answer::silence(),
     });
-    let story = Run::of(bare(&stage, &["demo", "--cerebro"]).envs(model.env())).ok();
+    let story = Run::of(stage.bare(&["demo", "--cerebro"]).envs(model.env())).ok();
     assert!(story.contains("só o que falta nas encomendas"), "{story}");
     assert!(story.contains(&format!("Chamadas ao modelo: {},", model.calls())), "{story}");
     assert_eq!(
@@ -88,8 +79,8 @@ fn when_asked_to_it_lets_a_model_answer_and_says_what_that_cost() {
 fn a_model_that_fails_is_not_called_again_and_the_days_still_go_by() {
     let (stage, model) = (Stage::empty(), FakeModel::start(Api::OpenAi));
     model.think(|_| Answer::status(401));
-    let run = Run::of(bare(&stage, &["demo", "--cerebro"]).envs(model.env()))
-        .fails(1, "As cartas esperam");
+    let run =
+        Run::of(stage.bare(&["demo", "--cerebro"]).envs(model.env())).fails(1, "As cartas esperam");
     assert!(run.out.contains("Dia 10/03"));
     assert_eq!(model.calls(), 1);
 }
@@ -97,6 +88,6 @@ fn a_model_that_fails_is_not_called_again_and_the_days_still_go_by() {
 #[test]
 fn asking_for_a_model_that_is_not_set_up_founds_nothing() {
     let stage = Stage::empty();
-    Run::of(&mut bare(&stage, &["demo", "--cerebro"])).fails(1, "ANTHROPIC_API_KEY");
+    Run::of(&mut stage.bare(&["demo", "--cerebro"])).fails(1, "ANTHROPIC_API_KEY");
     assert_eq!(std::fs::read_dir(stage.data.path()).unwrap().count(), 0);
 }

@@ -18,6 +18,7 @@ mod model;
 mod mouth;
 mod panel;
 mod realtime;
+mod released;
 mod reports;
 mod routine;
 mod setup;

@@ -14,11 +14,15 @@ pub(crate) fn text(file: &str) -> String {
 }
 
 pub(crate) fn log(name: &str) -> (Charter, Vec<Row>) {
+    parse(&text(&format!("{name}.jsonl")))
+}
+
+/// What `pipo exportar` writes.
+pub(crate) fn parse(text: &str) -> (Charter, Vec<Row>) {
     #[derive(serde::Deserialize)]
     struct Header {
         vila: Charter,
     }
-    let text = text(&format!("{name}.jsonl"));
     let mut lines = text.lines();
     let Header { vila } = serde_json::from_str(lines.next().unwrap()).unwrap();
     (vila, lines.map(|line| serde_json::from_str(line).unwrap()).collect())
