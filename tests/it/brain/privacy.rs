@@ -100,6 +100,9 @@ fn the_operator_and_the_person_can_delete_notes() {
     lab.say(BIA, "/pipo esquece");
     lab.pipo(&["pensar"]).ok();
     assert!(memory().contains("não anotou nada"));
+    let diary = lab.pipo(&["diario", "--briefing"]).ok();
+    assert!(diary.contains("[apagado]"), "{diary}");
+    assert!(!diary.contains("gosta de milho") && !diary.contains("tem um gato"), "{diary}");
 }
 
 #[test]
