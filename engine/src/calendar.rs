@@ -40,6 +40,11 @@ pub fn written(at_ms: i64) -> String {
     local(at_ms).format("%d/%m/%Y, %H:%M:%S").to_string()
 }
 
+/// For a list of recent things: `10/03 14:02`.
+pub fn brief(at_ms: i64) -> String {
+    local(at_ms).format("%d/%m %H:%M").to_string()
+}
+
 /// The dates that must be turned to bring a village from `last` to `today`, oldest first.
 pub fn missing_days(last: &str, today: Date) -> Vec<Date> {
     // A date that cannot be read would otherwise stop the calendar for good.

@@ -14,7 +14,7 @@ pub const ALARM: Style = AnsiColor::Red.on_default();
 /// `#71 10/03 14:02 Marta, no mural: bom dia`, with a 🔥 first if it is urgent.
 pub fn letter(letter: &Letter) -> String {
     let fire = if letter.urgent { "🔥 " } else { "" };
-    let when = calendar::local(letter.at_ms).format("%d/%m %H:%M");
+    let when = calendar::brief(letter.at_ms);
     let how = match &letter.kind {
         Kind::Direct => ", em particular".to_owned(),
         Kind::Mention | Kind::Wall => ", no mural".to_owned(),

@@ -14,7 +14,7 @@ pub enum Hold {
     #[error(
         "{reason}. As cartas esperam; o Pipo volta a tentar a partir de {}, ou já, com \
          `pipo pensar --insistir`",
-        calendar::local(*until_ms).format("%d/%m %H:%M")
+        calendar::brief(*until_ms)
     )]
     Failing { reason: String, until_ms: i64 },
 }

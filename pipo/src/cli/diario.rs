@@ -42,7 +42,7 @@ impl Args {
     }
 
     fn print(&self, record: &Record) {
-        let when = calendar::local(record.at_ms()).format("%d/%m %H:%M");
+        let when = calendar::brief(record.at_ms());
         let call = match record {
             Record::Act(act) => {
                 return output::line(format!("{when} [{}] {act}", act.origin.label()));

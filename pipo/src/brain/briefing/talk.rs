@@ -59,8 +59,7 @@ pub(super) fn conversation(context: &Context<'_>, past: &[Letter]) -> Section {
     });
     let mut said: Vec<_> = theirs.chain(his).collect();
     said.sort_by_key(|(ordem, ..)| Reverse(*ordem));
-    let line =
-        |(_, at_ms, text)| format!("{} {text}", calendar::local(at_ms).format("%d/%m %H:%M"));
+    let line = |(_, at_ms, text)| format!("{} {text}", calendar::brief(at_ms));
     let lines = said.into_iter().take(CONVERSATION_LINES).map(line).collect();
     Section { title: "Conversa anterior, da mais nova para a mais velha", lines }
 }

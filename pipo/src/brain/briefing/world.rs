@@ -52,7 +52,7 @@ fn deeds(context: &Context<'_>) -> Vec<String> {
     let told =
         done.into_iter().filter(|(_, event)| !has_words(event)).filter_map(|(at_ms, event)| {
             let what = feed::deed(event, scene.world, scene.tables)?;
-            Some(format!("{} {what}", calendar::local(at_ms).format("%d/%m %H:%M")))
+            Some(format!("{} {what}", calendar::brief(at_ms)))
         });
     told.take(DEEDS).collect()
 }

@@ -31,7 +31,7 @@ pub(super) fn quoted(text: &str) -> Markup {
 
 pub(super) fn when(at_ms: i64) -> Markup {
     let local = calendar::local(at_ms);
-    html! { time datetime=(local.format("%FT%T%:z")) { (local.format("%d/%m %H:%M")) } }
+    html! { time datetime=(local.format("%FT%T%:z")) { (calendar::brief(at_ms)) } }
 }
 
 /// The style sheet shows it only where the browser has a Brazilian voice.
