@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::clock::Growing;
 use crate::dice::fnv;
 use crate::{Charter, Command, Fault, Referee, Rules, Tables, Verdict, World, rules, tables};
 
@@ -26,7 +27,8 @@ impl Builtin {
 
     /// A referee that goes on from `world`.
     pub fn referee(world: World) -> Box<dyn Referee> {
-        Box::new(Game { world, tables: Tables::builtin() })
+        let tables = Tables::builtin();
+        Box::new(Game { growing: Growing::of(&world, &tables), world, tables })
     }
 }
 
@@ -53,12 +55,13 @@ impl Rules for Builtin {
 #[derive(Clone)]
 struct Game {
     world: World,
+    growing: Growing,
     tables: Arc<Tables>,
 }
 
 impl Referee for Game {
     fn apply(&mut self, command: &Command) -> Result<Verdict, Fault> {
-        let outcome = rules::run(&mut self.world, &self.tables, command);
+        let outcome = rules::run(&mut self.world, &mut self.growing, &self.tables, command);
         Ok(Verdict { outcome, seq: self.world.seq })
     }
 
@@ -73,7 +76,7 @@ impl Referee for Game {
     fn project(&self, at_ms: i64) -> Result<World, Fault> {
         // Two short advances differ from one long one, so only a copy may look ahead.
         let mut copy = self.world.clone();
-        copy.advance(&self.tables, at_ms);
+        self.growing.clone().advance(&mut copy, &self.tables, at_ms);
         Ok(copy)
     }
 

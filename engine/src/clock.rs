@@ -1,7 +1,7 @@
 //! How plants grow as time passes.
 
 use crate::world::Plant;
-use crate::{Tables, World, names};
+use crate::{Fact, Tables, World, names};
 
 impl World {
     /// How much faster than normal everything grows.
@@ -25,26 +25,62 @@ impl World {
         let wait_ms = ((stop - plant.progress_ms) / self.speed(tables)).ceil() as i64;
         growing.then(|| self.now_ms.saturating_add(wait_ms))
     }
+}
 
-    /// Moves the clock to `at_ms`. It never goes back.
-    pub(crate) fn advance(&mut self, tables: &Tables, at_ms: i64) {
-        if self.now_ms == 0 {
-            self.now_ms = at_ms;
+/// The beds whose plants may be growing. Nearly every row moves the clock, and few beds grow at once.
+#[derive(Clone, Default)]
+pub(crate) struct Growing(Vec<GrowingBed>);
+
+#[derive(Clone)]
+struct GrowingBed {
+    farm: usize,
+    tile: usize,
+    total_ms: f64,
+}
+
+impl Growing {
+    pub(crate) fn of(world: &World, tables: &Tables) -> Self {
+        let mut growing = Self::default();
+        world.beds().for_each(|bed| _ = growing.add(world, tables, &bed.farm.id, bed.tile));
+        growing
+    }
+
+    /// Takes in a fact that has just been applied to `world`.
+    pub(crate) fn note(&mut self, world: &World, tables: &Tables, fact: &Fact) {
+        match fact {
+            Fact::Planted { farm, tile, .. } | Fact::Tended { farm, tile, .. } => {
+                self.add(world, tables, farm, *tile);
+            }
+            Fact::Rained { .. } => *self = Self::of(world, tables),
+            _ => {}
         }
-        if at_ms <= self.now_ms {
+    }
+
+    /// Moves the world's clock to `at_ms`. It never goes back.
+    pub(crate) fn advance(&mut self, world: &mut World, tables: &Tables, at_ms: i64) {
+        if world.now_ms == 0 {
+            world.now_ms = at_ms;
+        }
+        if at_ms <= world.now_ms {
             return;
         }
-        let gain_ms = at_ms.saturating_sub(self.now_ms) as f64 * self.speed(tables);
-        for plant in self.farms.iter_mut().flat_map(|farm| &mut farm.tiles).flatten() {
-            if plant.problem.is_none()
-                && plant.ripe_ms.is_none()
-                // This runs for every growing plant at every row, and scanning beats hashing.
-                && let Some((_, crop)) = tables.crops.iter().find(|(name, _)| **name == &*plant.crop)
-            {
-                grow(plant, gain_ms, crop.total_ms(), at_ms);
+        let gain_ms = at_ms.saturating_sub(world.now_ms) as f64 * world.speed(tables);
+        self.0.retain(|bed| match &mut world.farms[bed.farm].tiles[bed.tile] {
+            Some(plant) if plant.problem.is_none() && plant.ripe_ms.is_none() => {
+                grow(plant, gain_ms, bed.total_ms, at_ms);
+                true
             }
-        }
-        self.now_ms = at_ms;
+            _ => false,
+        });
+        world.now_ms = at_ms;
+    }
+
+    fn add(&mut self, world: &World, tables: &Tables, farm: &str, tile: usize) -> Option<()> {
+        let farm = world.farms.iter().position(|listed| listed.id == farm)?;
+        self.0.retain(|bed| (bed.farm, bed.tile) != (farm, tile));
+        let total_ms = tables.crops.get(&world.farms[farm].plant(tile)?.crop)?.total_ms();
+        self.0.push(GrowingBed { farm, tile, total_ms });
+        Some(())
     }
 }
 

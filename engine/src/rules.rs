@@ -13,6 +13,7 @@ mod people;
 mod trade;
 mod woods;
 
+use crate::clock::Growing;
 use crate::dice::Dice;
 use crate::tables::Table;
 use crate::world::{Farm, Player};
@@ -20,17 +21,23 @@ use crate::{Action, Command, Event, Fact, FarmId, Name, Refusal, Tables, Tally, 
 
 type Outcome = Result<Vec<Event>, Refusal>;
 
-pub(crate) fn run(world: &mut World, tables: &Tables, command: &Command) -> Outcome {
+pub(crate) fn run(
+    world: &mut World,
+    growing: &mut Growing,
+    tables: &Tables,
+    command: &Command,
+) -> Outcome {
     let turns_day = matches!(command.action, Ok(Action::TurnDay));
     if command.date.is_some() && (world.date.is_none() || turns_day) {
         world.date.clone_from(&command.date);
     }
     if let Some(at_ms) = command.at_ms {
-        world.advance(tables, at_ms);
+        growing.advance(world, tables, at_ms);
     }
     let events = decide(world, tables, command)?;
     for event in &events {
         apply::event(world, tables, event);
+        growing.note(world, tables, &event.fact);
     }
     Ok(events)
 }
