@@ -37,12 +37,12 @@ pub(crate) fn million() -> PathBuf {
 pub(crate) fn host(server: &FakeSupabase, path: &Path) -> (HostedVillage, i64) {
     let (charter, mut log) = LogFile::open(File::open(path).unwrap()).unwrap();
     let key: InviteKey = charter.seed.parse().unwrap();
-    let (village, mut last) = (server.host(key.expose(), charter), String::new());
-    while let Some(row) = log.next_row().unwrap() {
-        village.store_raw(&row.id, &row.dados);
-        last = row.dados;
+    let (village, mut last_ms) = (server.host(key.expose(), charter), None);
+    while let Some((_, command)) = log.next_command().unwrap() {
+        village.store_raw(&command.id, command.json());
+        last_ms = command.at_ms;
     }
-    (village, Command::parse(last).at_ms.unwrap())
+    (village, last_ms.unwrap())
 }
 
 /// A simulated family in a village where Pipo has only moved in.

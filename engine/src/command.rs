@@ -6,7 +6,7 @@ mod fields;
 use serde::Serialize;
 
 pub use self::action::{Action, Aid, Goods};
-use crate::{Ordem, PlayerId, Refusal, calendar};
+use crate::{MAX_ROW_BYTES, Ordem, PlayerId, Refusal, calendar, json};
 
 /// A command as it stands in the log. Any JSON makes one, since the server checks nothing.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,9 +48,18 @@ impl Stamp {
 impl Command {
     /// Reads a row's `dados`.
     pub fn parse(json: String) -> Self {
-        let mut command = fields::read(&json);
-        command.json = json;
-        command
+        let command = fields::read(&json).unwrap_or_else(fields::unreadable);
+        Self { json, ..command }
+    }
+
+    /// Reads a line just as [`Row::to_json`](crate::Row::to_json) writes it, in one scan. `None`
+    /// for any other, which may still be a row.
+    pub fn parse_exported(line: &str) -> Option<(Ordem, Self)> {
+        let (ordem, rest) = json::up_to_a_quote(line.strip_prefix(r#"{"ordem":"#)?)?;
+        let (_id, rest) = json::up_to_a_quote(rest.strip_prefix(r#""id":""#)?)?;
+        let json = rest.strip_prefix(r#"","dados":"#)?.strip_suffix('}')?;
+        let ordem = ordem.strip_suffix(',').filter(|_| json.len() <= MAX_ROW_BYTES)?;
+        Some((ordem.parse().ok()?, Self { json: json.to_owned(), ..fields::read(json)? }))
     }
 
     pub fn new(stamp: &Stamp, action: &Action) -> Self {

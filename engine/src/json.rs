@@ -6,20 +6,42 @@
 use crate::MAX_ROW_DEPTH;
 
 /// Calls `visit` with each key, less its quotes, and its value. `None` if `json` is not one whole
-/// object, or is nested past the limit of a row.
+/// object, or is nested past the limit of a command.
 pub(crate) fn members<'a>(json: &'a str, mut visit: impl FnMut(&'a str, &'a str)) -> Option<()> {
     let mut scanner = Scanner { json, at: 0 };
     scanner.expect(b'{')?;
-    scanner.object(0, &mut visit)?;
+    scanner.object(1, &mut visit)?;
+    scanner.peek().is_none().then_some(())
+}
+
+/// Like [`members`], for each row of a list. `end` is called after each, and may give up.
+pub(crate) fn objects<'a, T: Default>(
+    json: &'a str,
+    visit: impl Fn(&mut T, &'a str, &'a str),
+    mut end: impl FnMut(T) -> Option<()>,
+) -> Option<()> {
+    let mut scanner = Scanner { json, at: 0 };
+    scanner.expect(b'[')?;
+    scanner.list(b']', |scanner| {
+        let mut found = T::default();
+        scanner.expect(b'{')?;
+        scanner.object(0, &mut |key, value| visit(&mut found, key, value))?;
+        end(found)
+    })?;
     scanner.peek().is_none().then_some(())
 }
 
 /// What the JSON string `value` holds, if that needs no unescaping.
+#[inline]
 pub(crate) fn plain_text(value: &str) -> Option<&str> {
-    value
-        .strip_prefix('"')?
-        .strip_suffix('"')
-        .filter(|text| quote_or_backslash(text.as_bytes()).is_none())
+    let (text, rest) = up_to_a_quote(value.strip_prefix('"')?)?;
+    (rest == "\"").then_some(text)
+}
+
+/// Splits `json` just before its first quote or backslash.
+#[inline]
+pub(crate) fn up_to_a_quote(json: &str) -> Option<(&str, &str)> {
+    json.split_at_checked(quote_or_backslash(json.as_bytes())?)
 }
 
 struct Scanner<'a> {

@@ -29,20 +29,17 @@ pub struct Row {
 }
 
 impl Row {
-    /// Reads one row, as `serde_json` would, but faster for a row of the usual shape.
-    pub fn parse(text: &str) -> serde_json::Result<Self> {
-        let (mut ordem, mut id, mut dados) = (None, None, None);
-        let split = json::members(text, |key, value| match key {
-            "ordem" => ordem = value.parse().ok(),
-            "id" => id = json::plain_text(value),
-            "dados" => dados = Some(value).filter(|dados| dados.len() <= MAX_ROW_BYTES),
-            _ => {}
-        });
-        match (split, ordem, id, dados) {
-            (Some(()), Some(ordem), Some(id), Some(dados)) => {
-                Ok(Self { ordem, id: id.to_owned(), dados: dados.to_owned() })
-            }
-            _ => serde_json::from_str(text),
+    /// Reads a list of rows, as `serde_json` would, but faster when all are of the usual shape.
+    pub fn parse_list(text: &str) -> serde_json::Result<Vec<Self>> {
+        let mut rows = Vec::new();
+        let end = |usual: Usual<'_>| {
+            let (id, dados) = (usual.id?.to_owned(), usual.dados?.to_owned());
+            rows.push(Self { ordem: usual.ordem?, id, dados });
+            Some(())
+        };
+        match json::objects(text, Usual::take, end) {
+            Some(()) => Ok(rows),
+            None => serde_json::from_str(text),
         }
     }
 
@@ -52,6 +49,25 @@ impl Row {
         // A line break in JSON text can only be padding.
         let dados = self.dados.replace(['\n', '\r'], "");
         format!(r#"{{"ordem":{},"id":{id},"dados":{dados}}}"#, self.ordem)
+    }
+}
+
+/// The members of a row that need no care.
+#[derive(Default)]
+struct Usual<'a> {
+    ordem: Option<Ordem>,
+    id: Option<&'a str>,
+    dados: Option<&'a str>,
+}
+
+impl<'a> Usual<'a> {
+    fn take(&mut self, key: &str, value: &'a str) {
+        match key {
+            "ordem" => self.ordem = value.parse().ok(),
+            "id" => self.id = json::plain_text(value),
+            "dados" => self.dados = Some(value).filter(|dados| dados.len() <= MAX_ROW_BYTES),
+            _ => {}
+        }
     }
 }
 
@@ -107,11 +123,15 @@ fn too_deep(json: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Command;
 
     fn dados(json: &str) -> String {
         let text = format!(r#"{{"ordem":1,"id":"a","dados":{json}}}"#);
-        let row = Row::parse(&text).unwrap();
-        assert_eq!(row, serde_json::from_str(&text).unwrap());
+        let row: Row = serde_json::from_str(&text).unwrap();
+        assert_eq!(Row::parse_list(&format!("[{text}, \n {text}]")).unwrap(), vec![row.clone(); 2]);
+        if let Some(quickly) = Command::parse_exported(&text) {
+            assert_eq!(quickly, (1, Command::parse(row.dados.clone())));
+        }
         row.dados
     }
 
@@ -129,6 +149,14 @@ mod tests {
     #[test]
     fn the_limit_of_nesting_is_exact() {
         let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
+        assert_ne!(dados(&nested(MAX_ROW_DEPTH)), "null");
+        assert_eq!(dados(&nested(MAX_ROW_DEPTH + 1)), "null");
+    }
+
+    #[test]
+    fn a_command_past_the_limits_is_null_to_every_reader() {
+        assert_eq!(dados(&format!(r#"{{"texto":"{}"}}"#, "a".repeat(MAX_ROW_BYTES))), "null");
+        let nested = |depth| format!(r#"{}1{}"#, r#"{"a":"#.repeat(depth), "}".repeat(depth));
         assert_ne!(dados(&nested(MAX_ROW_DEPTH)), "null");
         assert_eq!(dados(&nested(MAX_ROW_DEPTH + 1)), "null");
     }

@@ -1,4 +1,4 @@
-//! Reading on one core while another works on what was read.
+//! Reading or writing on one core, while another works on a long log.
 
 use std::sync::mpsc;
 use std::thread;
@@ -7,6 +7,8 @@ use anyhow::{Result, anyhow};
 
 const BATCH_ITEMS: usize = 256;
 const BATCHES_AHEAD: usize = 4;
+/// Enough pages to ride out a checkpoint of SQLite's.
+const WRITES_BEHIND: usize = 8;
 
 /// Gives `work` everything that `read` yields, in order, until either fails.
 pub(crate) fn read_ahead<T: Send + 'static>(
@@ -42,6 +44,21 @@ pub(crate) fn read_ahead<T: Send + 'static>(
     reader.join().unwrap_or_else(|_| Err(anyhow!("a leitura foi interrompida")))
 }
 
+/// Has `write` take everything that `work` hands over, in order, until either fails.
+pub(crate) fn write_behind<T: Send>(
+    write: impl FnMut(T) -> Result<()> + Send,
+    work: impl FnOnce(&mut dyn FnMut(T) -> Result<()>) -> Result<()>,
+) -> Result<()> {
+    let interrupted = || anyhow!("a gravação foi interrompida");
+    let (unwritten, queue) = mpsc::sync_channel(WRITES_BEHIND);
+    thread::scope(|scope| {
+        let writer = scope.spawn(|| queue.into_iter().try_for_each(write));
+        let worked = work(&mut |item| unwritten.send(item).map_err(|_| interrupted()));
+        drop(unwritten);
+        writer.join().unwrap_or_else(|_| Err(interrupted())).and(worked)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -65,5 +82,24 @@ mod tests {
         assert_eq!(failed.unwrap_err().to_string(), "leitura");
         let failed = read_ahead(|| Ok(Some(0)), |_| Err(anyhow!("trabalho")));
         assert_eq!(failed.unwrap_err().to_string(), "trabalho");
+    }
+
+    #[test]
+    fn what_was_handed_over_is_written_even_if_the_work_then_fails() {
+        let mut written = Vec::new();
+        let write = |item| {
+            written.push(item);
+            Ok(())
+        };
+        let failed =
+            write_behind(write, |hand| (0..99).try_for_each(hand).and(Err(anyhow!("rede"))));
+        assert_eq!(failed.unwrap_err().to_string(), "rede");
+        assert!(written.into_iter().eq(0..99));
+    }
+
+    #[test]
+    fn a_failed_write_ends_the_work_and_is_the_error() {
+        let failed = write_behind(|_| Err(anyhow!("disco")), |hand| (0..).try_for_each(hand));
+        assert_eq!(failed.unwrap_err().to_string(), "disco");
     }
 }

@@ -15,18 +15,25 @@ use crate::{Refusal, Tally, json, names};
 /// JavaScript's largest exact whole number.
 const MAX_WHOLE: i64 = (1 << 53) - 1;
 
-pub(super) fn read(json: &str) -> Command {
+/// The command in `json`, less that text. `None` unless it is one whole object.
+pub(super) fn read(json: &str) -> Option<Command> {
     let mut fields = Fields::default();
-    if json::members(json, |key, value| fields.set(key, value)).is_none() {
-        fields = Fields::default();
-    }
+    json::members(json, |key, value| fields.set(key, value))?;
+    Some(command(&fields))
+}
+
+pub(super) fn unreadable() -> Command {
+    command(&Fields::default())
+}
+
+fn command(fields: &Fields<'_>) -> Command {
     Command {
         id: fields.id.required().unwrap_or_default(),
         by: fields.por.required().ok(),
         at_ms: fields.em.whole().ok(),
         date: fields.data.filled().ok().flatten(),
         answers: fields.responde.json().unwrap_or_default(),
-        action: action(&fields),
+        action: action(fields),
         json: String::new(),
     }
 }

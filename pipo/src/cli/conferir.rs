@@ -11,7 +11,7 @@ use super::app::{App, Key};
 use crate::log::file::LogFile;
 use crate::mirror::Entry;
 use crate::output;
-use crate::read_ahead::read_ahead;
+use crate::pipeline::read_ahead;
 use crate::replay::Replay;
 use crate::village::Mode;
 
@@ -57,8 +57,7 @@ fn from_file(app: &App, path: &Path) -> Result<Replay> {
         if path == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
     let (charter, mut log) = LogFile::open(file)?;
     let mut replay = Replay::new(app.config()?.general.game.as_deref(), &charter)?;
-    let read = move || Ok(log.next_row()?.map(|row| (row.ordem, Command::parse(row.dados))));
-    read_ahead(read, |(ordem, command)| replay.take(*ordem, command))?;
+    read_ahead(move || log.next_command(), |(ordem, command)| replay.take(*ordem, command))?;
     Ok(replay)
 }
 

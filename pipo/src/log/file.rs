@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use pipo_engine::{Charter, Ordem, Row};
+use pipo_engine::{Charter, Command, Ordem, Row};
 use serde::{Deserialize, Serialize};
 
 /// A row may be past the engine's limit and is then skipped. A line past this is refused unread.
@@ -55,23 +55,12 @@ impl LogFile {
         Ok((vila, log))
     }
 
-    pub fn next_row(&mut self) -> Result<Option<Row>> {
+    pub fn next_command(&mut self) -> Result<Option<(Ordem, Command)>> {
         let Some(line) = self.next_line()? else { return Ok(None) };
-        let row = Row::parse(line).map_err(|error| match flaw(line) {
-            Some(flaw) => flaw,
-            None if error.is_eof() => "está cortada",
-            None if error.is_data() && line.starts_with(r#"{"vila""#) => {
-                "começa um segundo registro"
-            }
-            None if error.is_data() => {
-                "não traz a `ordem` como um número inteiro, sem aspas nem ponto"
-            }
-            None => "não é JSON válido",
-        });
-        let number = self.line_number;
-        let row =
+        let row = Command::parse_exported(line).map_or_else(|| any_row(line), Ok);
+        let (number, last) = (self.line_number, self.last);
+        let (ordem, command) =
             row.map_err(|flaw| anyhow!("a linha {number} {flaw}; exporte o registro de novo"))?;
-        let (ordem, last) = (row.ordem, self.last);
         ensure!(
             ordem > last,
             "a linha {number} tem a ordem {ordem} depois da {last}; exporte o registro de novo"
@@ -84,12 +73,12 @@ impl LogFile {
             );
         }
         if ordem <= ROWS_INSPECTED
-            && let Some(sign) = sign_of_an_edit(&row.dados)
+            && let Some(sign) = sign_of_an_edit(command.json())
         {
             self.warn_of_an_edit(sign);
         }
         self.last = ordem;
-        Ok(Some(row))
+        Ok(Some((ordem, command)))
     }
 
     fn warn_of_an_edit(&mut self, sign: &str) {
@@ -122,6 +111,18 @@ impl LogFile {
             }
         }
     }
+}
+
+/// The row on `line`, however it is laid out, or what is wrong with it.
+fn any_row(line: &str) -> Result<(Ordem, Command), &'static str> {
+    let row: Row = serde_json::from_str(line).map_err(|error| match flaw(line) {
+        Some(flaw) => flaw,
+        None if error.is_eof() => "está cortada",
+        None if error.is_data() && line.starts_with(r#"{"vila""#) => "começa um segundo registro",
+        None if error.is_data() => "não traz a `ordem` como um número inteiro, sem aspas nem ponto",
+        None => "não é JSON válido",
+    })?;
+    Ok((row.ordem, Command::parse(row.dados)))
 }
 
 /// What no browser writes, and would change the world without a word.
@@ -166,7 +167,7 @@ mod tests {
         let read =
             LogFile::open(std::io::Cursor::new(file.into())).and_then(|(charter, mut log)| {
                 let rows: Result<Vec<_>> =
-                    std::iter::from_fn(|| log.next_row().transpose()).collect();
+                    std::iter::from_fn(|| log.next_command().transpose()).collect();
                 Ok(format!("{} com {}", charter.name, rows?.len()))
             });
         let told = read.unwrap_or_else(|error| error.to_string());

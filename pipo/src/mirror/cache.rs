@@ -100,7 +100,7 @@ impl Cache {
     }
 
     /// Stores rows that were just downloaded, with their verdicts.
-    pub(super) fn append(&self, entries: &[Entry]) -> Result<()> {
+    pub(super) fn append(&mut self, entries: &[Entry]) -> Result<()> {
         if entries.is_empty() {
             return Ok(());
         }

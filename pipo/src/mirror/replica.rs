@@ -1,7 +1,6 @@
 //! The state in memory, kept level with the cache on disk.
 
 use std::path::Path;
-use std::thread;
 
 use anyhow::Result;
 use pipo_engine::{Charter, Command, Ordem, Row, Rules};
@@ -13,6 +12,7 @@ use super::cache::{Cache, Entry, Snapshot};
 use crate::hex::hex;
 use crate::history;
 use crate::net::Stopped;
+use crate::pipeline::write_behind;
 use crate::progress::Progress;
 use crate::state::State;
 
@@ -69,29 +69,22 @@ impl Replica {
         page: Vec<Row>,
         read: impl Fn(Ordem) -> Result<Vec<Row>>,
     ) -> Result<()> {
-        let mut progress = Progress::new("baixando a vila", None);
-        let mut entries = self.apply(page)?;
-        loop {
-            progress.advance(entries.len());
-            let Self { cache, state, anchor, .. } = self;
-            let mut advance = || apply(state, anchor, read(state.cursor)?);
-            entries = if entries.len() < ROWS_WORTH_A_THREAD {
-                cache.append(&entries)?;
-                advance()?
-            } else {
-                // Storing a page takes about as long as reading and applying the next.
-                let unstored = &entries;
-                let (next, stored) = thread::scope(|scope| {
-                    let storing = scope.spawn(move || cache.append(unstored));
-                    (advance(), storing.join())
-                });
-                stored.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-                next?
-            };
-            if entries.is_empty() {
-                return self.snapshot_if_due();
+        let Self { cache, state, anchor, .. } = self;
+        let is_long = page.len() >= ROWS_WORTH_A_THREAD;
+        let mut store = move |entries: Vec<Entry>| cache.append(&entries);
+        let download = |store: &mut dyn FnMut(Vec<Entry>) -> Result<()>| {
+            let (mut page, mut progress) = (page, Progress::new("baixando a vila", None));
+            loop {
+                progress.advance(page.len());
+                store(apply(state, anchor, page)?)?;
+                page = read(state.cursor)?;
+                if page.is_empty() {
+                    return Ok(());
+                }
             }
-        }
+        };
+        if is_long { write_behind(store, download) } else { download(&mut store) }?;
+        self.snapshot_if_due()
     }
 
     /// Runs rows through the referee, in memory only.

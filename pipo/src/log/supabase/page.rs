@@ -13,7 +13,10 @@ use super::http::Reply;
 /// The rows in `reply`, which must ascend from `after`.
 pub(super) fn rows(reply: &Reply, after: Ordem) -> Result<Vec<Row>, Failure> {
     let rows = match reply {
-        Reply::Whole(_) => reply.json()?,
+        Reply::Whole(body) => {
+            let text = str::from_utf8(body).ok();
+            text.and_then(|text| Row::parse_list(text).ok()).ok_or(Failure::Garbled)?
+        }
         Reply::Head(head) => salvage(head).ok_or(Reply::TOO_LARGE)?,
     };
     rows.iter()
