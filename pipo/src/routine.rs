@@ -1,12 +1,11 @@
 //! The free pass: letters, the day turn and the body's chores. It never calls a model.
 
-use anyhow::Result;
-use pipo_engine::Action;
+mod chores;
 
-use crate::body::{self, Choice};
-use crate::net::Stopped;
+use anyhow::Result;
+
+use self::chores::Chores;
 use crate::pass::{Happening, Pass};
-use crate::plan::{Origin, Plan, Receipt};
 use crate::village::Village;
 
 /// How much of a pass is run.
@@ -21,6 +20,35 @@ pub enum Scope {
 }
 
 pub fn run(village: &mut Village, scope: Scope, tell: &mut dyn FnMut(Happening<'_>)) -> Result<()> {
+    let mut chores = Chores::new(village);
+    pass(village, scope, tell, |pass| chores.work(pass))
+}
+
+/// A whole pass, then `think`. The farm of anyone whose letter waits is left until after that,
+/// since the letter may ask for it to be left alone.
+pub(crate) fn run_around(
+    village: &mut Village,
+    tell: &mut dyn FnMut(Happening<'_>),
+    think: impl FnOnce(&mut Village) -> Result<()>,
+) -> Result<()> {
+    let mut chores = Chores::new(village);
+    pass(village, Scope::Body, tell, |pass| {
+        chores.spare_the_writers(pass.village)?;
+        chores.work(pass)
+    })?;
+    let thought = think(village);
+    if chores.spare_nobody() && !village.net.stop().is_cancelled() {
+        pass(village, Scope::Body, tell, |pass| chores.work(pass))?;
+    }
+    thought
+}
+
+fn pass(
+    village: &mut Village,
+    scope: Scope,
+    tell: &mut dyn FnMut(Happening<'_>),
+    chores: impl FnOnce(&mut Pass<'_>) -> Result<()>,
+) -> Result<()> {
     let mut pass = Pass::begin(village, tell)?;
     pass.village.me()?;
     if scope == Scope::Inbox {
@@ -29,50 +57,10 @@ pub fn run(village: &mut Village, scope: Scope, tell: &mut dyn FnMut(Happening<'
     pass.village.check_clock()?;
     pass.resume()?;
     if scope == Scope::Body {
+        pass.village.remember_the_referee()?;
         chores(&mut pass)?;
     }
     // A chat command that came in meanwhile has its reply waiting.
     pass.flush()?;
     Ok(())
-}
-
-/// Each chore is chosen on the world that the last one left.
-fn chores(pass: &mut Pass<'_>) -> Result<()> {
-    let door = pass.village.door()?;
-    if door.paused || !door.trusts_world {
-        let why = if door.paused { "o Pipo está em pausa" } else { "as regras do jogo mudaram" };
-        pass.note(&format!("sem tarefas: {why}"));
-        return Ok(());
-    }
-    let mut passed_over = Vec::new();
-    for _ in 0..pass.village.settings.manners.chores_per_pass {
-        anyhow::ensure!(!pass.village.net.stop().is_cancelled(), Stopped);
-        let choice = choose(pass.village)?;
-        passed_over = choice.passed_over;
-        let Some(chore) = choice.chore else { break };
-        let receipts = pass.submit(&Plan::single(Origin::Body, chore.action, chore.reason))?;
-        if receipts.iter().all(|receipt: &Receipt| receipt.plan.is_none()) {
-            break;
-        }
-    }
-    if pass.village.is_dry() {
-        passed_over.iter().for_each(|left| pass.note(&left.to_string()));
-    }
-    Ok(())
-}
-
-fn choose(village: &Village) -> Result<Choice> {
-    let mut failure = None;
-    let mut allowed =
-        |action: &Action| match village.rehearse(&Plan::single(Origin::Body, action.clone(), "")) {
-            Ok(tried) => tried
-                .into_iter()
-                .try_for_each(|one| one.verdict.map(drop))
-                .map_err(|veto| veto.to_string()),
-            Err(error) => Err(failure.insert(error).to_string()),
-        };
-    let manners = &village.settings.manners;
-    let choice = village
-        .with_scene(|scene, door| body::choose(scene, manners, &door.limits, &mut allowed))?;
-    failure.map_or(Ok(choice), Err)
 }

@@ -215,3 +215,16 @@ fn joining_twice_makes_one_pipo_and_the_village_is_remembered() {
     Run::of(&mut bare).ok();
     assert_eq!(stage.sent("RECADO").len(), 1);
 }
+
+#[test]
+fn of_two_machines_at_work_the_one_behind_stops_after_one_chore() {
+    let stage = Stage::new();
+    let elsewhere = stage.stamped(PIPO, json!({"tipo": "CORTAR"}));
+    let (village, before) = (stage.village.clone(), stage.village.last_ordem());
+    stage.server.once(Endpoint::Send, move |_| {
+        village.store(&elsewhere);
+        None
+    });
+    assert!(stage.pipo(&["rotina"]).ok().contains("em outra máquina"));
+    assert_eq!(stage.village.last_ordem(), before + 2);
+}

@@ -52,12 +52,14 @@ impl Args {
         heading(&village);
         let scope = self.scope();
         let mut done = 0;
-        routine::run(&mut village, scope, &mut |happening| {
+        let mut tell = |happening: Happening<'_>| {
             done += usize::from(matches!(happening, Happening::Receipt(_)));
             show::print(happening);
-        })?;
+        };
         if self.with_brain {
-            think(&mut village)?;
+            routine::run_around(&mut village, &mut tell, think)?;
+        } else {
+            routine::run(&mut village, scope, &mut tell)?;
         }
         let idle = if done == 0 && scope == Scope::Body && !self.with_brain {
             "Nada a fazer agora. "

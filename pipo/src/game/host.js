@@ -31,6 +31,10 @@ export function lack() {
     const name = names.find((name) => !exports[name]);
     if (name) return [`src/engine/${file}.js`, name];
   }
+  if (!engine.Motor.criar) return ['src/engine/motor.js', 'Motor.criar'];
+  const motor = engine.Motor.criar({ semente: 'ensaio', nome: 'ensaio' });
+  const member = ['mundo', 'executar', 'hash'].find((name) => !(name in motor));
+  if (member) return ['src/engine/motor.js', `Motor.${member}`];
 }
 
 /**

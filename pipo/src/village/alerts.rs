@@ -39,7 +39,8 @@ impl Village {
     }
 
     pub(super) fn raise_alerts(&mut self) -> Result<()> {
-        let (drift, future) = (self.drift_warning(), self.future()?);
+        let (drift, future) =
+            (self.drift_warning().or(self.forgotten_game_warning()?), self.future()?);
         if let Some(drift) = drift.as_ref().filter(|_| !self.alerts.drift) {
             tracing::warn!("{drift}");
         }

@@ -6,6 +6,8 @@ use super::Village;
 use crate::drift::Drift;
 use crate::rules;
 
+const LAST_GAME: &str = "game.folder";
+
 impl Village {
     /// The signs, if any, on which he holds back from all but talk and the day turn.
     pub fn drift(&self) -> Option<Drift> {
@@ -28,6 +30,27 @@ impl Village {
             "as regras do jogo parecem ter mudado: {drift}; {effect}. Para acertar o passo, \
              {remedy} (ignorar_mudanca_de_regras = true, no pipo.toml, desliga este cuidado)"
         ))
+    }
+
+    /// Notes the checkout that chores are done under, so that leaving it out later is noticed.
+    pub(crate) fn remember_the_referee(&self) -> Result<()> {
+        let Some(folder) = &self.settings.game else { return Ok(()) };
+        let folder = std::path::absolute(folder)?.display().to_string();
+        if self.store.get(LAST_GAME)?.as_ref() != Some(&folder) {
+            self.store.set(LAST_GAME, folder)?;
+        }
+        Ok(())
+    }
+
+    /// For when he has worked under the game's own engine, and now runs without it.
+    pub(crate) fn forgotten_game_warning(&self) -> Result<Option<String>> {
+        let is_builtin = self.settings.game.is_none() && !self.settings.ignores_drift;
+        Ok(self.store.get::<String>(LAST_GAME)?.filter(|_| is_builtin).map(|folder| {
+            format!(
+                "o Pipo já trabalhou aqui com --jogo, e agora usa as regras embutidas, que podem \
+                 estar velhas; ponha jogo = {folder:?} no pipo.toml (ou ignorar_mudanca_de_regras = true)"
+            )
+        }))
     }
 
     /// After a `git pull`. Until the new scripts load, every pass fails and nothing is sent.

@@ -40,7 +40,8 @@ fn a_missing_export() {
     check("motor.js", "export class", "class", &["src/engine/motor.js", "não exporta Motor"]);
     check("tempo.js", "export function projetar", "function p", &["tempo.js", "projetar"]);
     check("rng.js", "export function dice", "function dice", &["rng.js", "dice"]);
-    check("motor.js", "executar(", "rodar(", &["motor.js"]);
+    check("motor.js", "executar(", "rodar(", &["motor.js", "Motor.executar"]);
+    check("motor.js", "get hash(", "get resumo(", &["motor.js", "Motor.hash"]);
 }
 
 #[test]

@@ -249,3 +249,13 @@ fn the_brain_is_told_only_what_the_referee_can_vouch_for() {
     assert_eq!(column(&stage.sent("PRESENTEAR"), "item"), ["uva"]);
     assert_eq!(column(&stage.sent("RECADO"), "texto"), [long.trim()]);
 }
+
+#[test]
+fn leaving_out_the_checkout_that_he_has_worked_under_is_noticed() {
+    let (stage, checkout) = (Stage::new(), Checkout::first());
+    findings(&stage, &checkout);
+    assert_eq!(stage.pipo(&["rotina", "--caixa"]).err, "");
+    with_game(&stage, &checkout, &["rotina"]).ok();
+    assert!(stage.pipo(&["rotina", "--caixa"]).err.contains("já trabalhou aqui com --jogo"));
+    assert!(stage.pipo(&["doutor"]).out.contains("já trabalhou aqui com --jogo"));
+}
