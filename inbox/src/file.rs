@@ -19,15 +19,20 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 ///
 /// `file` must be open for reading and appending.
 pub fn append_missing(mut file: &File, letters: &[Letter]) -> io::Result<()> {
-    let (mut present, mut unended) = (HashSet::new(), Vec::new());
+    let (mut present, mut inherited, mut unended) = (HashSet::new(), HashSet::new(), Vec::new());
     file.rewind()?;
     each_line(file, |line| {
-        present.extend(serde_json::from_slice::<Key>(line).ok());
+        match serde_json::from_slice::<Key>(line) {
+            Ok(key) => _ = present.insert(key),
+            Err(_) => inherited.extend(serde_json::from_slice::<ScriptKey>(line).ok()),
+        }
         if !line.ends_with(b"\n") {
             line.clone_into(&mut unended);
         }
     })?;
-    let missing = letters.iter().filter(|letter| !present.contains(&Key::of(letter)));
+    let missing = letters.iter().filter(|letter| {
+        !present.contains(&Key::of(letter)) && !inherited.contains(&ScriptKey::of(letter))
+    });
     let mut lines: Vec<_> = missing.map(|letter| letter.to_json() + "\n").collect();
     if lines.is_empty() {
         return Ok(());
@@ -67,6 +72,20 @@ struct Key {
 impl Key {
     fn of(letter: &Letter) -> Self {
         Self { ordem: letter.ordem, por: letter.by.to_string(), em: letter.at_ms }
+    }
+}
+
+/// How the game's own script wrote a letter, which its readers have then already seen.
+#[derive(PartialEq, Eq, Hash, Deserialize)]
+struct ScriptKey {
+    seq: i64,
+    quem: String,
+    texto: String,
+}
+
+impl ScriptKey {
+    fn of(letter: &Letter) -> Self {
+        Self { seq: letter.seq, quem: letter.name.clone(), texto: letter.text.clone() }
     }
 }
 
@@ -117,5 +136,11 @@ mod tests {
     fn older_lines_and_scraps_are_left_as_they_are() {
         let before = "{\"quem\":\"Marta\",\"texto\":\"antiga\"}\n{\"quem\":\"cort";
         assert_eq!(after(before.as_bytes()), format!("{before}\n{WALL}\n{TAP}\n").as_bytes());
+    }
+
+    #[test]
+    fn a_letter_that_the_games_script_wrote_is_not_written_again() {
+        let before = "{\"seq\":88,\"tipo\":\"mural\",\"quem\":\"Marta\",\"texto\":\"bom dia\"}\n";
+        assert_eq!(after(before.as_bytes()), format!("{before}{TAP}\n").as_bytes());
     }
 }

@@ -23,6 +23,14 @@ pub fn open_private(path: &Path) -> io::Result<File> {
     options.read(true).append(true).create(true).open(path)
 }
 
+/// Closes to others a file that another program made. Some file systems have no permissions.
+pub fn make_private(file: &File) {
+    #[cfg(unix)]
+    let _ = file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600));
+    #[cfg(not(unix))]
+    let _ = file;
+}
+
 /// Replaces a file whole, so that a crash leaves either the old text or the new.
 pub fn write_private(path: &Path, text: &str) -> Result<()> {
     let draft = draft_of(path);

@@ -12,6 +12,7 @@ mod template;
 mod tests;
 mod tidy;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -149,7 +150,16 @@ impl Config {
             anyhow::ensure!(!key.trim().is_empty(), "falta a `chave` da {n}ª vila");
             ready(merged(general.clone(), entry)).with_context(|| format!("na {n}ª vila"))
         });
-        Ok(Self { general: ready(general.clone())?, villages: villages.collect::<Result<_>>()? })
+        let (general, villages) = (ready(general.clone())?, villages.collect::<Result<Vec<_>>>()?);
+        let mut inboxes = HashSet::new();
+        anyhow::ensure!(
+            villages
+                .iter()
+                .filter_map(|village| village.inbox.as_ref())
+                .all(|path| inboxes.insert(path)),
+            "duas vilas escreveriam na mesma `caixa`; ponha uma em cada [[{VILLAGES}]]"
+        );
+        Ok(Self { general, villages })
     }
 
     /// The settings that apply to the village of `key`, listed or not.

@@ -133,3 +133,26 @@ fn every_file_is_for_its_owner_alone() {
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_inbox_that_another_program_made_is_closed_to_others() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let stage = Stage::new();
+    let path = stage.data.path().join("antiga.jsonl");
+    fs::write(&path, "").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o644)).unwrap();
+    stage.settings("caixa = 'antiga.jsonl'");
+    stage.whisper(BIA, PIPO, "segredo");
+    stage.pipo(&["rotina", "--caixa"]).ok();
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0);
+}
+
+#[test]
+fn two_villages_cannot_share_an_inbox() {
+    let stage = Stage::new();
+    let villages = "[[vilas]]\nchave = 'VILA-M0GZY-8KQEA'\n[[vilas]]\nchave = 'VILA-00000-0000S'";
+    stage.settings(&format!("caixa = 'uma.jsonl'\n{villages}"));
+    stage.pipo(&["rotina"]).fails(1, "mesma `caixa`");
+}

@@ -39,7 +39,11 @@ impl Args {
         let arrived = Pass::begin(&mut village, &mut show::print)?.join()?;
         village.home.make_current()?;
         let Settings { data_dir, game, .. } = &*target.settings;
-        settings::write_template(data_dir, game.as_deref())?;
+        if !settings::write_template(data_dir, game.as_deref())? && app.flags.game.is_some() {
+            tracing::warn!(
+                "o pipo.toml já existe; para não repetir --jogo, ponha nele: jogo = \"PASTA\""
+            );
+        }
 
         let how = if arrived { "agora mora" } else { "já morava" };
         output::line(format!("O Pipo {how} em {}.", village.name()));

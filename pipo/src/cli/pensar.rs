@@ -76,7 +76,9 @@ pub(super) fn implied(definition: &clap::Command, mut arguments: Vec<OsString>) 
     let is_a_command = |word: &&str| definition.find_subcommand(word).is_some();
     let is_a_key =
         |word: &&str| word.parse::<InviteKey>().is_ok() || fold(word).starts_with("vila");
-    if !words.iter().any(is_a_command) && words.iter().any(is_a_key) {
+    if !words.iter().any(is_a_command)
+        && (words.iter().any(is_a_key) || words.contains(&"--briefing"))
+    {
         arguments.insert(1, "pensar".into());
     }
     arguments

@@ -21,6 +21,7 @@ pub(super) fn file_letters(store: &Store, path: &Path) -> Result<()> {
     }
     path.parent().map(files::private_dir).transpose()?;
     let mut file = files::open_private(path)?;
+    files::make_private(&file);
     let due = if untouched { unfiled } else { letters.essential(ends_mid_line(&mut file)?)? };
     pipo_inbox::file::append_missing(&file, &due)?;
     store.atomically(|| {
