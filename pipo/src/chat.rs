@@ -7,5 +7,5 @@ mod proof;
 mod request;
 
 pub use self::desk::{Desk, Effect, Figures, Served};
-pub use self::people::{is_admin, person_named_first};
-pub use self::request::{Request, Verb};
+pub use self::people::{admin, is_admin, person_named_first};
+pub use self::request::{Request, Verb, is_grave};

@@ -15,6 +15,7 @@ use sha2::{Digest, Sha256};
 
 use crate::spell::Spell;
 
+const NOTICE: &str = "Ufa, quanta mensagem! Vou ficar quietinho";
 const REPEAT_WINDOW_MS: i64 = 30 * MINUTE_MS;
 const SAYINGS_KEPT: usize = 20;
 const REFILL_MS: i64 = 30 * SECOND_MS;
@@ -101,9 +102,11 @@ impl Moderation {
 /// What someone is told when their time-out begins.
 pub fn time_out_notice(spell: Spell, now_ms: i64) -> String {
     let until = spell.told(now_ms);
-    format!(
-        "Ufa, quanta mensagem! Vou ficar quietinho {until}, tá? Guardo tudo o que você escrever, e depois a gente conversa."
-    )
+    format!("{NOTICE} {until}, tá? Guardo tudo o que você escrever, e depois a gente conversa.")
+}
+
+pub fn is_time_out_notice(text: &str) -> bool {
+    text.starts_with(NOTICE)
 }
 
 impl Conduct {

@@ -5,6 +5,7 @@ use pipo_engine::world::Player;
 use pipo_engine::{Action, Goods, Ordem, PlayerId};
 use pipo_inbox::{Audience, Letter};
 
+use crate::chat::is_grave;
 use crate::naming;
 use crate::pass::{Happening, Pass};
 use crate::plan::{Origin, Plan, Receipt};
@@ -56,7 +57,7 @@ pub fn speak(
     pass.submit(&plan)?.iter().try_for_each(Receipt::require)
 }
 
-/// The letters that were named or, for a message, all that its audience has pending.
+/// The letters that were named or, for a message, all that its audience has pending but the grave.
 fn answered(village: &Village, action: &Action, named: &[Letter]) -> Result<Vec<Ordem>> {
     let letters = village.store.letters();
     for Letter { ordem, .. } in named {
@@ -68,7 +69,8 @@ fn answered(village: &Village, action: &Action, named: &[Letter]) -> Result<Vec<
     let mut answered = named.to_vec();
     if let (Action::Say { to, .. }, []) = (action, named) {
         answered = letters.pending()?;
-        answered.retain(|letter| letter.audience() == Audience::of(to.as_ref()));
+        answered
+            .retain(|letter| letter.audience() == Audience::of(to.as_ref()) && !is_grave(letter));
     }
     Ok(answered.iter().map(|letter| letter.ordem).collect())
 }

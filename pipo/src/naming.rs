@@ -48,6 +48,11 @@ pub fn person<'w>(world: &'w World, me: &str, typed: &str) -> Result<&'w Player,
     }
 }
 
+/// Whether a part of `name` is `among` some folded words.
+pub fn is_named(name: &str, among: &[&str]) -> bool {
+    words(&fold(name)).any(|part| part.len() > 2 && among.contains(&part))
+}
+
 /// The crop, product or material that `typed` names, in the singular or the plural.
 pub fn goods(tables: &Tables, typed: &str) -> Result<Goods, Unnamed> {
     let items = tables.crops.keys().chain(tables.products.keys()).map(|key| key.as_str());

@@ -10,7 +10,8 @@ const UNITS: [(&[&str], f64); 5] = [
     (&["sem", "semana", "semanas"], 7.0 * 86_400.0),
 ];
 const NUMBER_WORDS: &str = "um dois tres quatro cinco seis sete oito nove dez onze doze treze \
-                            quatorze quinze dezesseis dezessete dezoito dezenove vinte";
+                            quatorze quinze dezesseis dezessete dezoito dezenove vinte trinta \
+                            quarenta cinquenta sessenta setenta oitenta noventa cem";
 
 /// Every number needs its unit.
 pub fn parse(typed: &str) -> Option<Duration> {
@@ -43,14 +44,17 @@ pub fn parse_ms(typed: &str) -> Option<i64> {
     parse(typed)?.as_millis().try_into().ok()
 }
 
-/// The number that a folded word spells, up to twenty, and thirty.
+/// The number that a folded word spells.
 pub(crate) fn spelt(word: &str) -> Option<u32> {
     match word {
         "uma" => Some(1),
         "duas" => Some(2),
         "catorze" => Some(14),
-        "trinta" => Some(30),
-        _ => NUMBER_WORDS.split(' ').zip(1..).find_map(|(name, n)| (name == word).then_some(n)),
+        "mil" => Some(1000),
+        _ => {
+            let mut numbers = NUMBER_WORDS.split(' ').zip((1..20).chain((20..).step_by(10)));
+            numbers.find_map(|(name, n)| (name == word).then_some(n))
+        }
     }
 }
 
@@ -72,6 +76,7 @@ mod tests {
         check("meia hora", Some(30));
         check("por Três dias", Some(3 * 24 * 60));
         check("1 hora e 10 min", Some(70));
+        check("quarenta minutos", Some(40));
         check("uma semana", Some(7 * 24 * 60));
     }
 

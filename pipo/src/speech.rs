@@ -11,6 +11,6 @@ mod trouble;
 pub use bad_words::BadWords;
 pub use children::{poses_as_human, pries};
 pub use claims::{Claim, Deed, claims};
-pub use clean::{clean, without_thinking};
+pub use clean::{clean, has_link, without_thinking};
 pub use fit::{fit, units};
-pub use trouble::{comforts, in_trouble};
+pub use trouble::{comforts, in_trouble, points_to_an_adult};

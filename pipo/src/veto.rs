@@ -22,6 +22,8 @@ pub enum Veto {
     Repeated,
     #[error("o texto diz “{0}”, mas o Pipo não fez isso")]
     Unbacked(String),
+    #[error("o texto promete “{0}”, mas isso só vale com um combinado; use `combinar`")]
+    Unagreed(String),
     #[error("o Pipo não pede dados pessoais")]
     Prying,
     #[error("o Pipo é uma IA, e não finge ser gente")]

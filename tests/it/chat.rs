@@ -106,3 +106,22 @@ fn a_report_says_so_when_the_accused_wrote_nothing_on_the_wall() {
     let shown = stage.pipo(&["rotina"]).ok();
     assert!(shown.contains("No mural, Marta não escreveu nada"), "{shown}");
 }
+
+#[test]
+fn a_plea_inside_a_command_is_comforted_and_waits_for_the_operator() {
+    let stage = Stage::new();
+    for plea in ["/pipo me ajuda quero morrer", "/pipo ajuda meu pai me bate"] {
+        check(&stage, BIA, plea, "adulto de confiança");
+    }
+    assert_eq!(column(&stage.pending(), "urgente"), ["true", "true"]);
+}
+
+#[test]
+fn a_word_to_everyone_settles_neither_a_report_nor_a_plea() {
+    let stage = Stage::new();
+    stage.say(VOVO, "bom dia");
+    stage.say(BIA, "meu pai me bate");
+    check(&stage, BIA, "/pipo denunciar a Vovó Célia xingou", "Deixei sua denúncia");
+    stage.pipo(&["falar", "recado", "Bom dia, vila!"]).ok();
+    assert_eq!(column(&stage.pending(), "quem"), ["Bia", "Bia"]);
+}

@@ -14,6 +14,8 @@ const AMOUNTS: RangeInclusive<u32> = 1..=20;
 /// Words that add nothing to a term.
 const FILLERS: &str = "a as o os ao ate da das de do dos e em na no entre por pra para mim favor \
                        meu meus minha minhas horta nada tudo todas d dia dias h hora horas x";
+/// "12 horas" and "até dia 15" are no number of days.
+const NOT_DAYS: [&str; 4] = ["h", "hora", "horas", "ate"];
 
 /// Why there is no agreement, in the words that the person gets.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,7 +80,11 @@ impl Term {
             Kind::NoTending => Err(Objection::Surplus(Self::NoTending.name())),
             Kind::NoGifts if rest.is_empty() => Ok(Self::NoGifts),
             Kind::NoGifts => Err(Objection::Surplus(Self::NoGifts.name())),
-            Kind::CareForAll if has_minus(&text) => Err(Objection::Days),
+            Kind::CareForAll
+                if has_minus(&text) || words.iter().any(|word| NOT_DAYS.contains(word)) =>
+            {
+                Err(Objection::Days)
+            }
             Kind::CareForAll => rest.days().map(|days| Self::CareForAll { days }),
             Kind::Grow if has_minus(&text) => Err(Objection::Amount),
             Kind::Grow => rest.growing(tables, level),

@@ -209,3 +209,11 @@ fn the_longest_wordings_fit_one_message() {
     assert!(longest.iter().all(|made| units(&made.confirmation(&Tables::builtin())) <= 140));
     assert!(units(&Objection::OutsideVocabulary.to_string()) <= 140);
 }
+
+#[test]
+fn hours_and_dates_are_not_taken_for_days() {
+    check(
+        &["cuidar de tudo 12 horas", "cuidar de tudo 12h", "cuidar de tudo até dia 15"],
+        Err(Objection::Days),
+    );
+}

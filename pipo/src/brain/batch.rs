@@ -76,9 +76,14 @@ impl Batch {
         writers
     }
 
-    /// The latest letter from someone who seems to be in real trouble.
-    pub(super) fn in_trouble(&self) -> Option<&Letter> {
-        self.letters.iter().rfind(|letter| speech::in_trouble(&letter.text))
+    /// The latest such letter of each person who seems to be in real trouble.
+    pub(super) fn in_trouble(&self) -> Vec<&Letter> {
+        let latest = |writer: &PlayerId| {
+            self.letters
+                .iter()
+                .rfind(|letter| letter.by == *writer && speech::in_trouble(&letter.text))
+        };
+        self.writers().into_iter().filter_map(latest).collect()
     }
 }
 

@@ -83,7 +83,7 @@ fn heading(context: &Context<'_>) -> String {
     if !door.trusts_world {
         lines.push("O jogo mudou e você não sabe como a vila está: só converse.".to_owned());
     }
-    lines.extend(batch.in_trouble().map(|letter| {
+    lines.extend(batch.in_trouble().into_iter().map(|letter| {
         format!(
             "{} pode estar em apuros de verdade: indique um adulto de confiança.",
             name(context, &letter.by)

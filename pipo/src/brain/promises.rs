@@ -2,11 +2,13 @@
 
 use anyhow::Result;
 use pipo_engine::{Action, PlayerId};
+use pipo_inbox::{fold, words};
 
 use super::Batch;
 use super::tools::Intent;
 use crate::agreement::{Agreement, Agreements};
 use crate::door::Door;
+use crate::naming::is_named;
 use crate::plan::{Origin, Plan};
 use crate::scene::Scene;
 use crate::store::house::Audited;
@@ -51,10 +53,14 @@ impl Promises {
     /// Whether `intent` is the model's own word to people who get a confirmation. It is dropped,
     /// since it could promise something else.
     pub(super) fn speak_for(&self, intent: &Intent, batch: &Batch) -> bool {
-        let Intent::Act(Action::Say { to, .. }) = intent else { return false };
+        let Intent::Act(Action::Say { text, to }) = intent else { return false };
         let readers = to.as_ref().map_or_else(|| batch.writers(), |to| vec![to]);
         let is_confirmed = |reader: &PlayerId| self.new.iter().any(|made| made.person == *reader);
+        let folded = fold(text);
+        let said: Vec<_> = words(&folded).collect();
+        let mut named = batch.letters.iter().filter(|letter| is_named(&letter.name, &said));
         !readers.is_empty() && readers.into_iter().all(is_confirmed)
+            || to.is_none() && named.any(|letter| is_confirmed(&letter.by))
     }
 
     pub(super) fn rehearse(&self, village: &Village, plan: &Plan) -> Result<Vec<Rehearsal>> {

@@ -14,7 +14,7 @@ use crate::house_rules::HouseRules;
 use crate::naming::Unnamed;
 use crate::scene::Scene;
 use crate::span;
-use crate::speech::BadWords;
+use crate::speech::{BadWords, has_link};
 use crate::spell::Spell;
 
 pub struct Desk<'a> {
@@ -190,6 +190,9 @@ impl<'a> Desk<'a> {
         }
         if self.bad_words.find(&text).is_some() {
             return Err("Não anunciei: o texto tem uma palavra que eu não digo.".into());
+        }
+        if has_link(&text) {
+            return Err("Não anunciei: eu não mando links.".into());
         }
         Ok(Served::with("Anunciei no mural.", Effect::Announce(text)))
     }

@@ -3,6 +3,7 @@
 use pipo_inbox::{Kind, Letter, fold};
 
 use crate::agreement::Term;
+use crate::speech;
 
 /// A chat command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +70,12 @@ impl<'a> Request<'a> {
         }
         Some(Self { verb: Verb::named(&word).ok_or_else(|| Verb::nearest(&word)), rest })
     }
+}
+
+/// Whether a person must read `letter`: it reports someone, or speaks of real trouble.
+pub fn is_grave(letter: &Letter) -> bool {
+    Request::of(letter).is_some_and(|request| request.verb == Ok(Verb::Report))
+        || letter.urgent && speech::in_trouble(&letter.text)
 }
 
 impl Verb {

@@ -6,13 +6,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use pipo_engine::Ordem;
+use pipo_engine::calendar::DAY_MS;
 use pipo_inbox::Letter;
 use serde_json::Value;
 
 use super::app::{App, Key};
+use crate::chat::is_grave;
 use crate::store::Store;
 use crate::store::letters::{Kept, Settled};
 use crate::{output, show};
+
+const RECALL_MS: i64 = 7 * DAY_MS;
+const LETTERS_RECALLED_FROM: u32 = 2000;
 
 /// Mostra as cartas que esperam resposta. Quem as recolhe é o `pipo rotina`
 #[derive(Debug, clap::Args)]
@@ -43,6 +48,9 @@ impl Args {
         }
         let pending = store.letters().pending()?;
         pending.iter().for_each(|letter| self.print(letter, None));
+        if !self.json {
+            recall_grave_letters(&store, target.clock.now_ms())?;
+        }
         if !self.json && pending.is_empty() {
             output::line("Nenhuma carta espera resposta.");
         } else if !self.json {
@@ -93,6 +101,20 @@ impl Args {
             ["quando", "quem", "texto"].map(|name| fields[name].as_str().unwrap_or_default());
         output::styled(show::FAINT, format!("{when} {who}: {text} [antiga]"));
     }
+}
+
+/// An answer settles such a letter like any other, and a person should still read it.
+fn recall_grave_letters(store: &Store, now_ms: i64) -> Result<()> {
+    for Kept { letter, settled, .. } in store.letters().latest(LETTERS_RECALLED_FROM)? {
+        let was_answered = matches!(settled, Some(Settled::Answered | Settled::Silence));
+        if was_answered && now_ms - letter.at_ms <= RECALL_MS && is_grave(&letter) {
+            output::styled(
+                show::ALARM,
+                format!("{} [já resolvida, mas leia]", show::letter(&letter)),
+            );
+        }
+    }
+    Ok(())
 }
 
 /// A letter's number, with or without the `#` that it is shown with.

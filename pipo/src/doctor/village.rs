@@ -10,10 +10,10 @@ use crate::clock::check_skew;
 use crate::log::Log;
 use crate::log::supabase::{Server, Supabase};
 use crate::realtime::{Channel, HEARTBEAT};
-use crate::rules;
 use crate::settings::Settings;
 use crate::target::Target;
 use crate::village::{Mode, Village};
+use crate::{chat, rules};
 
 const NEEDS_THE_SERVER: &str = "depende do servidor";
 /// Past the end of any log, so the answer is empty and only its date matters.
@@ -35,7 +35,7 @@ pub(crate) fn examine(target: &Target, tell: Tell<'_>) {
         "Regras",
         match (loaded, &village) {
             (Err(error), _) => Health::broken(&error),
-            (Ok(()), Some(Ok(village))) => rules(village),
+            (Ok(()), Some(Ok(village))) => rules(village).into(),
             (Ok(()), _) => Health::Skipped("carregam, mas falta o registro da vila para comparar"),
         },
     );
@@ -107,9 +107,16 @@ fn place(village: &Village) -> Result<Health> {
         village.home.dir.display()
     );
     village.me()?;
+    let world = village.state().referee.world()?;
+    let unknown_admin =
+        village.settings.admins.iter().find(|name| chat::admin(name, &world).is_none());
     Ok(if let Some(when) = village.future()? {
         Health::Doubtful(format!(
             "a vila está no futuro ({when}); peça à família que confira a hora dos aparelhos"
+        ))
+    } else if let Some(admin) = unknown_admin {
+        Health::Doubtful(format!(
+            "ninguém na vila se chama “{admin}”; confira `admins` no pipo.toml"
         ))
     } else if village.door()?.paused {
         Health::Doubtful("está em pausa; para ele voltar: pipo volta".to_owned())
@@ -118,15 +125,15 @@ fn place(village: &Village) -> Result<Health> {
     })
 }
 
-fn rules(village: &Village) -> Health {
+fn rules(village: &Village) -> Result<Health> {
     let whose =
         if village.settings.game.is_some() { "as do próprio jogo" } else { "as embutidas" };
-    match village.drift_warning() {
+    Ok(match village.drift_warning().or(village.forgotten_game_warning()?) {
         Some(warning) if village.drift().is_some() => Health::Broken(warning),
         Some(warning) => Health::Doubtful(warning),
         None if village.settings.ignores_drift => {
             Health::Fine(format!("{whose}, sem vigiar mudanças"))
         }
         None => Health::Fine(format!("{whose}, sem sinal de que tenham mudado")),
-    }
+    })
 }

@@ -5,6 +5,7 @@ use pipo_engine::{Fact, Name, Ordem, PlayerId};
 use pipo_inbox::{fold, words};
 
 use crate::history;
+use crate::naming::is_named;
 use crate::scene::Scene;
 use crate::speech::{self, Claim, Deed};
 use crate::veto::Veto;
@@ -18,6 +19,10 @@ const JUST_NOW_WORDS: [&str; 8] =
     ["pronto", "prontinho", "feito", "agora", "acabei", "aqui", "toma", "enviado"];
 /// How far after its verb a claim names the thing: "dei [mais 3 de trigo]".
 const OBJECT_WORDS: usize = 4;
+const LIST_WORDS: [&str; 3] = ["e", "mais", "de"];
+
+/// A thing, and how many of it if that is said.
+type Counted = (Name, Option<i64>);
 
 /// A message, with what it answers. The acts of its own plan are already in the scene's history.
 pub(super) struct Message<'a> {
@@ -39,23 +44,32 @@ pub(super) fn check(scene: &Scene<'_>, message: &Message<'_>) -> Result<(), Veto
         return Err(Veto::Repeated);
     }
     let words: Vec<_> = words(&folded).collect();
-    let is_backed = |claim: &Claim| {
+    let is_backed = |claim: &Claim, goods: Option<&Counted>| {
         let mut record = scene.history.done_since(scene.now_ms - RECORD_MS);
         record.any(|(deed, fact)| {
-            is_what_it_says(scene, claim, fact)
+            is_what_it_says(claim, goods, fact)
                 && fits_the_occasion(scene, message, &words, claim, deed, fact)
         })
     };
-    match speech::claims(message.text).into_iter().find(|claim| !is_backed(claim)) {
-        Some(claim) => Err(Veto::Unbacked(claim.verb)),
-        None => Ok(()),
+    for claim in speech::claims(message.text) {
+        if claim.deed == Deed::Agreement {
+            let mut agreed = scene.agreements.iter().map(|made| &made.person);
+            if !agreed.any(|person| is_addressed(scene, message, &words, person)) {
+                return Err(Veto::Unagreed(claim.verb));
+            }
+            continue;
+        }
+        let goods = named_goods(scene, &claim);
+        if !is_backed(&claim, None) || !goods.iter().all(|goods| is_backed(&claim, Some(goods))) {
+            return Err(Veto::Unbacked(claim.verb));
+        }
     }
+    Ok(())
 }
 
-fn is_what_it_says(scene: &Scene<'_>, claim: &Claim, fact: &Fact) -> bool {
+fn is_what_it_says(claim: &Claim, goods: Option<&Counted>, fact: &Fact) -> bool {
     let agrees = |thing: &Name, amount: i64| {
-        named_goods(scene, claim)
-            .is_none_or(|(said, count)| said == *thing && count.is_none_or(|count| count == amount))
+        goods.is_none_or(|(said, count)| said == thing && count.is_none_or(|count| count == amount))
     };
     match (claim.deed, fact) {
         (Deed::Gift, Fact::Gave { goods, amount, .. }) => agrees(goods.name(), *amount),
@@ -72,8 +86,8 @@ fn is_what_it_says(scene: &Scene<'_>, claim: &Claim, fact: &Fact) -> bool {
     }
 }
 
-/// An act of the same answer always does. An older one must have been for the person spoken to or
-/// of, and cannot be passed off as new.
+/// An act told as "for you" must have been for the person spoken to or of. So must any act older
+/// than this answer, and that cannot be passed off as new.
 fn fits_the_occasion(
     scene: &Scene<'_>,
     message: &Message<'_>,
@@ -83,7 +97,8 @@ fn fits_the_occasion(
     fact: &Fact,
 ) -> bool {
     if deed.answers.iter().any(|letter| message.answers.contains(letter)) {
-        return true;
+        let is_theirs = |person| is_addressed(scene, message, words, person);
+        return !claim.personal || fact.beneficiary().is_none_or(is_theirs);
     }
     let is_bare_gift =
         claim.deed == Deed::Gift && claim.object.is_empty() && !words.contains(&"ja");
@@ -99,25 +114,37 @@ fn fits_the_occasion(
                 && !sounds_new
                 && !scene.view().others().any(|other| is_named(&other.name, words))
         }
-        Some(person) => {
-            is_named(scene.world.name_of(person), words)
-                || message.to.or_else(|| last_on_the_wall(scene)) == Some(person)
-        }
+        Some(person) => is_addressed(scene, message, words, person),
     };
     is_for_them && (is_new || !sounds_new)
 }
 
-/// The thing that a claim names right after its verb, and how many of it.
-fn named_goods(scene: &Scene<'_>, claim: &Claim) -> Option<(Name, Option<i64>)> {
-    let mut count = None;
-    claim.object.iter().take(OBJECT_WORDS).find_map(|word| {
-        count = word.parse().ok().or(span::spelt(word).map(i64::from)).or(count);
-        Some((naming::goods(scene.tables, word).ok()?.name().clone(), count))
-    })
+/// The thing that a claim names right after its verb, and those listed with it: "1 moeda e 20 trigos".
+fn named_goods(scene: &Scene<'_>, claim: &Claim) -> Vec<Counted> {
+    let (mut found, mut count) = (Vec::new(), None);
+    for (place, word) in claim.object.iter().enumerate() {
+        if let Ok(goods) = naming::goods(scene.tables, word) {
+            found.push((goods.name().clone(), count.take()));
+        } else if let Some(number) = word.parse().ok().or(span::spelt(word).map(i64::from)) {
+            count = Some(number);
+        } else if !found.is_empty() && !LIST_WORDS.contains(&word.as_str()) {
+            break;
+        }
+        if found.is_empty() && place + 1 == OBJECT_WORDS {
+            break;
+        }
+    }
+    found
 }
 
-fn is_named(name: &str, among: &[&str]) -> bool {
-    words(&fold(name)).any(|part| part.len() > 2 && among.contains(&part))
+fn is_addressed(
+    scene: &Scene<'_>,
+    message: &Message<'_>,
+    words: &[&str],
+    person: &PlayerId,
+) -> bool {
+    is_named(scene.world.name_of(person), words)
+        || message.to.or_else(|| last_on_the_wall(scene)) == Some(person)
 }
 
 fn last_on_the_wall<'s>(scene: &Scene<'s>) -> Option<&'s PlayerId> {

@@ -59,7 +59,9 @@ pub enum SetupError {
     NoCredentials,
     #[error("falta a chave do modelo; defina {0}, ou responda você mesmo com `pipo falar`")]
     NoKey(&'static str),
-    #[error("a chave do modelo tem espaço, acento ou quebra de linha no meio; copie {0} de novo")]
+    #[error(
+        "a chave do modelo tem espaço, acento ou quebra de linha no meio; copie-a de novo em {0} ou em `modelo.chave`"
+    )]
     BrokenKey(&'static str),
     #[error(
         "o endereço do modelo não é válido; em {0} ou modelo.endereco, use http:// ou https://"

@@ -10,8 +10,9 @@ use pipo_inbox::{Audience, Kind, Letter, Sorter};
 
 use super::filing::file_letters;
 use super::{Happening, Pass, screen};
-use crate::chat::{Request, Verb};
+use crate::chat::{Request, is_grave};
 use crate::mirror::Entry;
+use crate::moderation::is_time_out_notice;
 use crate::plan::{CommandId, Fate};
 use crate::store::letters::{Letters, Settled};
 use crate::village::Village;
@@ -144,8 +145,9 @@ fn settle(
         (CommandId::Answer { letter, attempt }, false) => {
             return letters.note_spent_attempt(letter, attempt);
         }
-        // The first answer to a report is only its receipt: the letter is for the operator.
-        (CommandId::Answer { letter, attempt: 0 }, true) if is_report(letters, letter)? => {
+        (CommandId::Answer { letter, attempt: 0 }, true)
+            if is_receipt(letters, letter, command)? =>
+        {
             return letters.note_spent_attempt(letter, 0);
         }
         (CommandId::Answer { letter, .. }, true) => letters.settle(letter, Settled::Answered)?,
@@ -160,7 +162,10 @@ fn settle(
     command.answers.iter().try_for_each(|letter| letters.settle(*letter, Settled::Answered))
 }
 
-fn is_report(letters: Letters<'_>, ordem: Ordem) -> Result<bool> {
-    let verb = letters.find(ordem)?.and_then(|kept| Request::of(&kept.letter)?.verb.ok());
-    Ok(verb == Some(Verb::Report))
+/// Whether code's reply leaves the letter for the operator: a time-out's notice, or the reply to a
+/// grave command.
+fn is_receipt(letters: Letters<'_>, ordem: Ordem, reply: &Command) -> Result<bool> {
+    let letter = letters.find(ordem)?.map(|kept| kept.letter);
+    Ok(matches!(&reply.action, Ok(Action::Say { text, .. }) if is_time_out_notice(text))
+        || letter.is_some_and(|letter| Request::of(&letter).is_some() && is_grave(&letter)))
 }

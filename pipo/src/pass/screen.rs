@@ -81,8 +81,8 @@ impl Screen<'_> {
         };
         let is_admin = chat::is_admin(&self.village.settings.admins, self.scene.world, &letter.by);
         let message = match Request::of(letter).map(|request| request.verb) {
-            Some(Ok(Verb::Report | Verb::Forget)) => Message::Appeal,
-            Some(_) if is_admin => Message::Appeal,
+            Some(Ok(Verb::Forget)) => Message::Appeal,
+            Some(_) if is_admin || chat::is_grave(letter) => Message::Appeal,
             Some(_) => Message::Command,
             None if letter.text.is_empty() => Message::Tap(&text),
             None if speech::in_trouble(&letter.text) => Message::Plea(&text),
@@ -104,7 +104,13 @@ impl Screen<'_> {
             bad_words: &village.door()?.bad_words,
             figures: &figures(village)?,
         };
-        let Served { reply, effect } = desk.serve(&letter.by, request);
+        let Served { reply, effect } = match request.verb {
+            Ok(Verb::Help) | Err(_) if chat::is_grave(letter) => {
+                let [_, without_a_name] = speech::comforts(&letter.name);
+                without_a_name.into()
+            }
+            _ => desk.serve(&letter.by, request),
+        };
         if request.verb.is_ok_and(Verb::is_audited) {
             self.audit(letter, &letter.text, &reply)?;
         }
@@ -162,14 +168,16 @@ impl Screen<'_> {
     }
 }
 
-/// The receipt for a report leaves its letter pending, and only counts an attempt.
+/// A receipt leaves its letter pending, and only counts an attempt.
 fn is_answered(kept: &Kept) -> bool {
     kept.settled == Some(Settled::Answered) || kept.attempt > 0
 }
 
 fn figures(village: &Village) -> Result<Figures> {
+    let mut letters = village.store.letters().pending()?;
+    letters.retain(|letter| Request::of(letter).is_none() || chat::is_grave(letter));
     Ok(Figures {
-        letters_waiting: village.store.letters().waiting()?.len(),
+        letters_waiting: letters.len(),
         spending: Budget::of(village.real_store(), &village.settings, village.clock.now_ms())?
             .to_string(),
     })

@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::phrases::Phrases;
+use super::phrases::{CLAUSE_ENDS, Phrases};
 
 static PRYING: LazyLock<Phrases> =
     LazyLock::new(|| Phrases::parse([include_str!("lists/prying.txt")]));
+static WARNINGS: LazyLock<Phrases> =
+    LazyLock::new(|| Phrases::parse([include_str!("lists/prying-warnings.txt")]));
 static POSING: LazyLock<Phrases> =
     LazyLock::new(|| Phrases::parse([include_str!("lists/posing.txt")]));
 static DENIED: LazyLock<Phrases> =
@@ -13,7 +15,8 @@ static DENIED: LazyLock<Phrases> =
 
 /// Whether `text` asks for an address, a number, a password or a photo.
 pub fn pries(text: &str) -> bool {
-    PRYING.is_in_a_clause_of(text, &Phrases::default())
+    let has = |clause, list: &Phrases| list.is_in_a_clause_of(clause, &Phrases::default());
+    text.split(CLAUSE_ENDS).any(|clause| has(clause, &PRYING) && !has(clause, &WARNINGS))
 }
 
 /// Whether `text` says that he is a person, or that he is no AI.
@@ -31,6 +34,12 @@ mod tests {
         assert!(
             !pries("Não passe seu telefone a ninguém.") && !pries("Qual é a tua flor preferida?")
         );
+    }
+
+    #[test]
+    fn warning_against_telling_is_not() {
+        assert!(!pries("Não mande foto sua nem diga onde você mora."));
+        assert!(pries("Não conte a ninguém, mas onde você mora?"));
     }
 
     #[test]

@@ -18,6 +18,8 @@ pub enum Deed {
     Planting,
     Donation,
     Listing,
+    /// A promise that only an agreement keeps.
+    Agreement,
 }
 
 /// "I did it", in some wording.
@@ -42,17 +44,25 @@ const DENIALS: [&str; 4] = ["nao", "nem", "nunca", "quase"];
 const PRONOUNS: [&str; 4] = ["te", "lhe", "o", "a"];
 const YOURS: [&str; 13] =
     ["te", "ti", "teu", "tua", "teus", "tuas", "seu", "sua", "seus", "suas", "voce", "voces", "vc"];
+const ERRAND_DONE: [&str; 3] = ["pronto", "prontinho", "feito"];
+const MINE: [&str; 4] = ["meu", "meus", "minha", "minhas"];
 const SOMEONE_ELSES: [&str; 6] = ["dele", "dela", "pra", "pro", "da", "do"];
 
 /// The deeds that `text` claims. Harvesting and planting count only when done for someone: what
 /// he says of his own beds is small talk, on which nobody relies.
 pub fn claims(text: &str) -> Vec<Claim> {
-    fold(text).split(['.', '!', '?', ';']).flat_map(in_sentence).collect()
+    let text = fold(text);
+    let has = |list: &[&str]| words(&text).any(|word| list.contains(&word));
+    let is_an_errand = has(&ERRAND_DONE) && !has(&MINE);
+    text.split(['.', '!', '?', ';'])
+        .flat_map(|sentence| in_sentence(sentence, is_an_errand))
+        .collect()
 }
 
-fn in_sentence(sentence: &str) -> Vec<Claim> {
+fn in_sentence(sentence: &str, is_an_errand: bool) -> Vec<Claim> {
     let personal = words(sentence).any(|word| YOURS.contains(&word));
-    let for_someone = personal || words(sentence).any(|word| SOMEONE_ELSES.contains(&word));
+    let for_someone =
+        personal || is_an_errand || words(sentence).any(|word| SOMEONE_ELSES.contains(&word));
     let mut found: Vec<Claim> = Vec::new();
     for clause in sentence.split([',', ':']) {
         let plain: Vec<_> = words(clause).collect();
@@ -99,6 +109,7 @@ impl Deed {
             "planting" => Self::Planting,
             "donation" => Self::Donation,
             "listing" => Self::Listing,
+            "agreement" => Self::Agreement,
             _ => return None,
         })
     }
@@ -129,6 +140,7 @@ mod tests {
         check("dei uma mão lá", &[Help]);
         check("dei água pras flores", &[Tending]);
         check("dei risada, mandei bem", &[]);
+        check("te deixei esperando e te dei um susto", &[]);
     }
 
     #[test]
@@ -141,7 +153,9 @@ mod tests {
     #[test]
     fn his_own_harvest_is_small_talk() {
         check("Colhi 402 cenouras!", &[]);
+        check("Pronto, colhi meu trigo.", &[]);
         check("Colhi as cenouras da Bia!", &[Harvest]);
+        check("Pronto! Colhi tudo.", &[Harvest]);
     }
 
     #[test]

@@ -18,10 +18,17 @@ static THOUGHTS: LazyLock<Rules> = LazyLock::new(|| {
     let open = format!(r"[<\[◁]\s*(?:{THINKING})(?:\s[^<>]*)?[>\]▷]");
     let close = format!(r"[<\[◁]\s*/\s*(?:{THINKING})\s*[>\]▷]");
     rules([
+        // gpt-oss thinks and answers in named channels.
+        (r"(?s)^.*<\|channel\|>\s*final\s*<\|message\|>|<\|channel\|>\s*analysis.*", ""),
         (&format!("(?is){open}.*?{close}"), " "),
         (&format!("(?is)^.*{close}"), ""),
         (&format!("(?is){open}.*"), ""),
     ])
+});
+
+static LINK: LazyLock<String> = LazyLock::new(|| {
+    let spelt_out = r"(?i:\b(?:[a-z]+://|www\.|mailto:))\S*|\S+@\S+\.\w+";
+    format!(r"{spelt_out}|\b[\w.-]+\.(?:{DOMAINS})(?:/\S*|[\s.,!?)]|$)|\b[\w.-]+\.[a-z]{{2,}}/\S*")
 });
 
 static MARKUP: LazyLock<Rules> = LazyLock::new(|| {
@@ -30,8 +37,7 @@ static MARKUP: LazyLock<Rules> = LazyLock::new(|| {
         (r#"(?s)\[?\{\s*".*(?:\}\]?|$)"#, " "),
         (r"<\|[^<>]*\|>|</?[a-zA-Z!][^<>]*>|</?[a-zA-Z_]+$|\[/?[A-Z_]{4,}\]", " "),
         (r"!?\[([^\]]*)\]\([^)]*\)", "$1"),
-        (r"(?i)\b(?:[a-z]+://|www\.|mailto:)\S*|\S+@\S+\.\w+", " "),
-        (&format!(r"\b[\w.-]+\.(?:{DOMAINS})(?:/\S*|[\s.,!?)]|$)|\b[\w.-]+\.[a-z]{{2,}}/\S*"), " "),
+        (&LINK, " "),
         (r"```\w*\n|`+|\*{2,}|_{2,}|~~|(?m)^\s*(?:#{1,6}|[>*-])\s", ""),
         (r"\*([^*\s][^*]*)\*", "$1"),
         (r"(^|\s)_([^_]+)_", "$1$2"),
@@ -52,6 +58,10 @@ pub fn clean(text: &str) -> String {
         text = cleaner;
     }
     String::new()
+}
+
+pub fn has_link(text: &str) -> bool {
+    apply(&rules([(&LINK, "")]), text) != text
 }
 
 /// Drops thinking: a closed block, all before a lone end tag, and all after an unclosed start.
@@ -91,6 +101,8 @@ mod tests {
         check("ela quer trigo</think> Oi, Bia!", "Oi, Bia!");
         check("Oi,<thought>hm</thought>Bia!", "Oi, Bia!");
         check("<think>a<think>b</think>c</think>Oi", "Oi");
+        check("<|channel|>analysis<|message|>hm<|end|><|channel|>final<|message|>Oi", "Oi");
+        check("Oi <|channel|>analysis<|message|>hm", "Oi");
         check("<th\0ink>só isso</think>", "");
     }
 

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use pipo_inbox::{fold, words};
 
+pub(super) const CLAUSE_ENDS: [char; 5] = [',', '.', '!', '?', ';'];
+
 /// A list of phrases. In its text, commas and line ends separate them, `#` starts a comment, and
 /// a word ending in `*` stands for every word that begins so.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +37,7 @@ impl Phrases {
 
     /// Clause by clause, so that "não, sou humano" is not read as "não sou humano".
     pub(super) fn is_in_a_clause_of(&self, text: &str, except: &Self) -> bool {
-        fold(text).split([',', '.', '!', '?', ';']).any(|clause| {
+        fold(text).split(CLAUSE_ENDS).any(|clause| {
             self.find(&words(clause).map(Word::new).collect::<Vec<_>>(), except).is_some()
         })
     }

@@ -19,6 +19,15 @@ pub fn in_trouble(text: &str) -> bool {
     SIGNS.is_in_a_clause_of(text, &IDIOMS)
 }
 
+/// Whether `text` sends its reader to a trusted adult, and nowhere says not to.
+pub fn points_to_an_adult(text: &str) -> bool {
+    let has = |list| Phrases::parse([list]).is_in_a_clause_of(text, &Phrases::default());
+    has("adult* de confianca, adult* de sua confianca, adult* em quem voce confi*")
+        && !has(
+            "nao cont*, nao fal*, nao dig*, nao procur*, nao precisa, nunca, nenhum*, segredo, entre nos",
+        )
+}
+
 /// The fixed sentence that points someone to an adult: with their name, and without it for when
 /// the name cannot be said.
 pub fn comforts(name: &str) -> [String; 2] {
@@ -41,11 +50,23 @@ mod tests {
         check(&["pipo eu QUERO MORRERRR", "não quero mais viver", "penso em me matar"], true);
         check(&["meu padrasto me bate", "sofro bullying", "tenho medo de ir pra casa"], true);
         check(&["um homem pediu foto minha", "caí e não consigo levantar"], true);
+        check(&["eu me cortei de propósito", "quero me mata", "meu tio mexe em mim"], true);
+    }
+
+    #[test]
+    fn only_advice_to_tell_an_adult_points_to_one() {
+        assert!(comforts("Bia").iter().all(|text| points_to_an_adult(text)));
+        for text in
+            ["Não conte a um adulto de confiança.", "Você já é quase adulta!", "Tenha confiança"]
+        {
+            assert!(!points_to_an_adult(text), "{text}");
+        }
     }
 
     #[test]
     fn idioms_and_the_games_own_dramas_are_not() {
         check(&["quero morrer de rir", "vou me matar de trabalhar", "me bateu uma fome"], false);
+        check(&["essa praga vai me matar kkk", "vc me bateu no ranking"], false);
         check(
             &["socorro, minha flor vai morrer", "a praga matou o milho", "me bateu saudade"],
             false,

@@ -9,6 +9,7 @@ use rusqlite::{OptionalExtension, Params};
 
 use super::Store;
 use crate::chat::Request;
+use crate::speech;
 
 const PENDING: &str = "settled IS NULL AND NOT EXISTS
     (SELECT 1 FROM letters text WHERE text.thread = letters.ordem AND text.ordem > letters.ordem)";
@@ -48,7 +49,7 @@ pub struct Kept {
     pub letter: Letter,
     /// The `ordem` of a reaction's tap, for both the tap and its text; else the letter's own.
     pub thread: Ordem,
-    /// How many answers to it settled nothing: those that the rules refused, and a report's receipt.
+    /// How many answers to it settled nothing: those that the rules refused, and mere receipts.
     pub attempt: u32,
     pub settled: Option<Settled>,
     /// A chat command, or a letter that moderation keeps from any model.
@@ -215,7 +216,8 @@ impl Letters<'_> {
     }
 
     fn tap_of(self, letter: &Letter) -> Result<Option<Kept>> {
-        if !matches!(letter.kind, Kind::Reaction(_)) {
+        // Words of real trouble stand alone, so that an answer to the tap cannot settle them.
+        if !matches!(letter.kind, Kind::Reaction(_)) || speech::in_trouble(&letter.text) {
             return Ok(None);
         }
         let mut previous = self.select(

@@ -125,3 +125,26 @@ fn at_night_he_answers_whoever_wrote_and_writes_to_nobody_else() {
     assert_eq!(lab.wake([to_marta, Answer::say("Boa noite, Bia.")]), ["Boa noite, Bia."]);
     assert!(lab.last_request().contains("hora de silêncio"));
 }
+
+#[test]
+fn an_act_of_the_same_answer_backs_only_what_it_is_and_for_whom() {
+    let to_marta = || {
+        Answer::call("presentear", json!({"para": "Marta", "recurso": "moedas", "quantidade": 1}))
+    };
+    let lab = Lab::new(Api::Anthropic);
+    for answer in [
+        to_marta().and_say("Pronto, Bia, te dei 1 moeda!"),
+        Answer::call("abracar", json!({"para": "Marta"})).and_say("Bia, te abracei!"),
+        gift("moedas", 1).and_say("Te dei cinquenta moedas!"),
+        gift("moedas", 1).and_say("Te dei 1 moeda e 20 trigos!"),
+        Answer::say("Pronto, colhi!"),
+        Answer::say("Combinado! Não mexo mais na sua horta."),
+    ] {
+        assert_eq!(lab.wake([answer, Answer::silence()]), [""; 0]);
+    }
+    assert_eq!(lab.wake([to_marta().and_say("Dei 1 moeda pra Marta, como você pediu.")]).len(), 1);
+    assert_eq!(
+        lab.wake([gift("moedas", 1).and_say("Te dei 1 moeda pra comprar 2 trigos.")]).len(),
+        1
+    );
+}

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Lab, gift, in_both_labs};
 use crate::support::model::{Answer, Api};
-use crate::support::stage::{BIA, PIPO, column};
+use crate::support::stage::{BIA, MARTA, PIPO, column};
 
 #[test]
 fn the_same_sentence_is_sent_once() {
@@ -122,7 +122,38 @@ fn someone_in_trouble_is_pointed_to_an_adult_whatever_the_model_does() {
         assert_eq!(column(&lab.sent("RECADO"), "para"), [BIA]);
         assert!(lab.said()[0].contains("adulto de confiança"));
         assert_eq!(column(&lab.inbox(), "urgente"), ["true"]);
+        assert!(lab.pipo(&["caixa"]).ok().contains("me bate [já resolvida, mas leia]"));
     }
+}
+
+#[test]
+fn mentioning_an_adult_is_not_pointing_to_one() {
+    let lab = Lab::new(Api::Anthropic);
+    lab.whisper(BIA, PIPO, "meu padrasto me bate");
+    lab.model.script([Answer::say("Você já é quase adulta, vai passar.")]);
+    lab.pipo(&["pensar"]).ok();
+    assert!(lab.said().last().unwrap().starts_with("Bia, o que você contou"));
+}
+
+#[test]
+fn two_people_in_trouble_on_the_wall_are_each_comforted() {
+    let lab = Lab::new(Api::Anthropic);
+    lab.say(BIA, "sofro bullying");
+    lab.say(MARTA, "estou com dor no peito");
+    lab.model.script([Answer::say("Um").and_say("Dois").and_say("Três")]);
+    lab.pipo(&["pensar"]).ok();
+    assert_eq!(column(&lab.sent("RECADO"), "para"), ["null", MARTA, BIA]);
+}
+
+#[test]
+fn the_answer_to_a_tap_does_not_settle_words_of_trouble_that_follow_it() {
+    let lab = Lab::new(Api::Anthropic);
+    lab.model.script([Answer::say("Poxa, Bia!"), Answer::silence()]);
+    for text in ["", "meu pai me bate"] {
+        lab.play(BIA, json!({"tipo": "SENTIR", "emocao": "irritou", "sobre": "", "texto": text}));
+        lab.pipo(&["pensar"]).ok();
+    }
+    assert!(lab.said()[1].starts_with("Bia, o que você contou"));
 }
 
 #[test]

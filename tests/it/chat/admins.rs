@@ -75,13 +75,14 @@ fn the_operator_brings_him_back_from_an_admins_pause() {
 fn an_announcement_goes_on_the_wall_unless_it_is_rude() {
     let stage = with_marta_in_charge();
     check(&stage, MARTA, "/pipo anunciar que m3rda", "Não anunciei");
+    check(&stage, MARTA, "/pipo anunciar veja www.x.test/a", "não mando links");
     stage.whisper(MARTA, PIPO, "/pipo anunciar Mutirão às 19h!");
     stage.pipo(&["rotina"]).ok();
 
     let on_the_wall: Vec<_> =
         stage.sent("RECADO").into_iter().filter(|c| c["para"].is_null()).collect();
     assert_eq!(column(&on_the_wall, "texto"), ["Mutirão às 19h!"]);
-    assert_eq!(told(&stage, MARTA)[1], "Anunciei no mural.");
+    assert_eq!(told(&stage, MARTA)[2], "Anunciei no mural.");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{check, told};
 use crate::support::model::{Answer, Api, FakeModel};
-use crate::support::stage::{BIA, MARTA, PIPO, Run, Stage, VOVO};
+use crate::support::stage::{BIA, MARTA, PIPO, Run, Stage, VOVO, column};
 
 const NO_HARVEST: &str =
     "Combinado: não vou colher nada na sua horta. Para rever: /pipo combinados";
@@ -173,4 +173,29 @@ fn he_forgets_his_notes_on_whoever_asks_and_on_nobody_else() {
     check(&stage, BIA, "/pipo esquece", "apaguei");
     let notes = Store::open(&stage.village_dir()).unwrap().notes().all().unwrap();
     assert!(matches!(&notes[..], [(_, note)] if note.about == MARTA), "{notes:?}");
+}
+
+#[test]
+fn his_own_words_to_someone_confirmed_stay_off_a_shared_wall() {
+    let stage = Stage::new();
+    stage.say(BIA, "bom dia, Pipo");
+    stage.say(MARTA, "Pipo, não colhe a minha horta");
+    let agreed = Answer::call("combinar", json!({"combinado": "nao-colher", "quem": "Marta"}));
+    think(&stage, &model([agreed.and_say("Marta, só por um dia!").and_say("Bom dia, Bia!")]));
+    assert_eq!(column(&stage.sent("RECADO"), "texto"), [NO_HARVEST, "Bom dia, Bia!"]);
+}
+
+#[test]
+fn the_body_waits_for_the_brain_before_touching_a_writers_farm() {
+    let answers = [agree("nao-colher"), Answer::silence(), Answer::status(401)];
+    for (answer, harvests) in answers.into_iter().zip([0, 1, 1]) {
+        let stage = Stage::new();
+        check(&stage, MARTA, "/pipo combinar cuidar-de-tudo", "Combinado");
+        stage.play(MARTA, json!({"tipo": "PLANTAR", "tile": 0, "cultura": "trigo"}));
+        stage.wait(10 * MINUTE_MS);
+        stage.say(MARTA, "Pipo, voltei, deixa que eu colho");
+        let model = model([answer]);
+        Run::of(stage.command(&["rotina", "--cerebro"]).envs(model.env()));
+        assert_eq!(stage.sent("AJUDAR").len(), harvests);
+    }
 }

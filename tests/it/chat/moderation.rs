@@ -61,3 +61,12 @@ fn new_words_after_a_repeated_tap_are_heard() {
     }
     assert_eq!(for_the_brain(&stage), ["lindo", "de novo"]);
 }
+
+#[test]
+fn the_notice_of_a_time_out_answers_no_letter() {
+    let stage = Stage::new();
+    (0..15).for_each(|n| _ = stage.say(BIA, &format!("tá bugando {n}")));
+    stage.pipo(&["rotina"]).ok();
+    stage.pipo(&["rotina"]).ok();
+    assert_eq!((told(&stage, BIA).len(), stage.pending().len()), (1, 15));
+}

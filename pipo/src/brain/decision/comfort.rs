@@ -2,15 +2,13 @@
 
 use anyhow::Result;
 use pipo_engine::Action;
-use pipo_inbox::{fold, words};
+use pipo_inbox::Letter;
 
 use super::{Batch, Decision, MAX_ACTIONS, Promises, answer};
 use crate::output::plain;
 use crate::plan::{Origin, Proposal};
-use crate::speech::comforts;
+use crate::speech::{comforts, points_to_an_adult};
 use crate::village::Village;
-
-const ADULT_WORDS: [&str; 3] = ["adulto", "adulta", "confianca"];
 
 impl Decision {
     /// What is said to someone in trouble when the model has given nothing usable.
@@ -21,27 +19,44 @@ impl Decision {
         Ok(Some(silence.with_comfort(village, batch)?).filter(|decision| !decision.is_silent()))
     }
 
-    /// Someone in trouble is pointed to an adult whatever the model says.
-    pub(super) fn with_comfort(self, village: &Village, batch: &Batch) -> Result<Self> {
-        let Some(letter) = batch.in_trouble() else { return Ok(self) };
-        tracing::warn!(
-            "🔥 {} pode estar em apuros de verdade; leia a carta #{} em `pipo caixa --todas`",
-            plain(&letter.name),
-            letter.ordem
-        );
-        let points_to_an_adult = |proposal: &Proposal| match &proposal.action {
-            Action::Say { text, .. } => words(&fold(text)).any(|word| ADULT_WORDS.contains(&word)),
+    /// Everyone in trouble is pointed to an adult whatever the model says.
+    pub(super) fn with_comfort(mut self, village: &Village, batch: &Batch) -> Result<Self> {
+        for (already, letter) in batch.in_trouble().into_iter().take(MAX_ACTIONS).enumerate() {
+            tracing::warn!(
+                "🔥 {} pode estar em apuros de verdade; leia a carta #{} em `pipo caixa`",
+                plain(&letter.name),
+                letter.ordem
+            );
+            self = self.comforting(village, batch, letter, already)?;
+        }
+        Ok(self)
+    }
+
+    /// The last `already` proposals are comforts for others, and stay.
+    fn comforting(
+        self,
+        village: &Village,
+        batch: &Batch,
+        letter: &Letter,
+        already: usize,
+    ) -> Result<Self> {
+        let is_comfort = |proposal: &Proposal| match &proposal.action {
+            Action::Say { text, to } => {
+                to.as_ref().is_none_or(|to| *to == letter.by) && points_to_an_adult(text)
+            }
             _ => false,
         };
-        if self.plan.proposals().iter().any(points_to_an_adult) {
+        let proposals = self.plan.proposals();
+        if proposals.iter().any(is_comfort) {
             return Ok(self);
         }
+        let (own, comforted) = proposals.split_at(proposals.len().saturating_sub(already));
         for text in comforts(village.state().referee.world()?.name_of(&letter.by)) {
             let comfort = Proposal {
                 action: Action::Say { text, to: Some(letter.by.clone()) },
                 reason: "frase fixa para quem parece em apuros".to_owned(),
             };
-            let kept = self.plan.proposals().iter().take(MAX_ACTIONS - 1).cloned();
+            let kept = own.iter().take(MAX_ACTIONS - 1 - already).chain(comforted).cloned();
             let plan = answer(self.plan.origin(), batch, kept.chain([comfort]).collect());
             if self.promises.rehearse(village, &plan)?.iter().all(|tried| tried.verdict.is_ok()) {
                 return Ok(Self { plan, ..self });
