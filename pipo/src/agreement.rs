@@ -9,7 +9,7 @@ use pipo_engine::calendar::{self, DAY_MS};
 use pipo_engine::{Fact, Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
-pub use self::parse::Objection;
+pub(crate) use self::parse::Objection;
 use crate::history::History;
 
 const MAX_PER_PERSON: usize = 3;
@@ -82,7 +82,7 @@ impl Agreements {
     }
 
     /// Removes a person's agreement by its number, from 1.
-    pub fn repeal(&mut self, person: &PlayerId, number: usize) -> Option<Agreement> {
+    pub(crate) fn repeal(&mut self, person: &PlayerId, number: usize) -> Option<Agreement> {
         let mut theirs = self.iter().enumerate().filter(|(_, made)| made.person == *person);
         let (index, _) = theirs.nth(number.checked_sub(1)?)?;
         drop(theirs);
@@ -90,11 +90,11 @@ impl Agreements {
     }
 
     /// Drops those that have run out or been delivered in full.
-    pub fn prune(&mut self, history: &History, now_ms: i64) {
+    pub(crate) fn prune(&mut self, history: &History, now_ms: i64) {
         self.0.retain(|made| !made.is_over(history, now_ms));
     }
 
-    pub fn may_harvest(&self, owner: &PlayerId, crop: &str, now_ms: i64) -> bool {
+    pub(crate) fn may_harvest(&self, owner: &PlayerId, crop: &str, now_ms: i64) -> bool {
         let ruling = self.latest_first(owner, now_ms).find_map(|term| match term {
             Term::NoHarvest { crop: kept } if kept.as_ref().is_none_or(|kept| *kept == crop) => {
                 Some(false)
@@ -105,7 +105,7 @@ impl Agreements {
         ruling.unwrap_or(true)
     }
 
-    pub fn may_tend(&self, owner: &PlayerId, now_ms: i64) -> bool {
+    pub(crate) fn may_tend(&self, owner: &PlayerId, now_ms: i64) -> bool {
         let ruling = self.latest_first(owner, now_ms).find_map(|term| match term {
             Term::NoTending => Some(false),
             Term::CareForAll { .. } => Some(true),
@@ -115,16 +115,16 @@ impl Agreements {
     }
 
     /// Whether the owner wants promptly whatever [`Self::may_tend`] and [`Self::may_harvest`] allow.
-    pub fn cares_for_all(&self, owner: &PlayerId, now_ms: i64) -> bool {
+    pub(crate) fn cares_for_all(&self, owner: &PlayerId, now_ms: i64) -> bool {
         self.latest_first(owner, now_ms).any(|term| matches!(term, Term::CareForAll { .. }))
     }
 
     /// Whether he may give anything beyond [`Self::deliveries`], which are always allowed.
-    pub fn may_give(&self, person: &PlayerId) -> bool {
+    pub(crate) fn may_give(&self, person: &PlayerId) -> bool {
         !self.of(person).any(|made| made.term == Term::NoGifts)
     }
 
-    pub fn may_write_first(&self, person: &PlayerId, now_ms: i64) -> bool {
+    pub(crate) fn may_write_first(&self, person: &PlayerId, now_ms: i64) -> bool {
         !self.latest_first(person, now_ms).any(|term| match term {
             Term::Silence { hours } => hours.is_none_or(|hours| hours.hold(now_ms)),
             _ => false,
@@ -132,7 +132,7 @@ impl Agreements {
     }
 
     /// What he owes, oldest first. A later `sem-presentes` holds a delivery back.
-    pub fn deliveries(&self, history: &History) -> Vec<Delivery> {
+    pub(crate) fn deliveries(&self, history: &History) -> Vec<Delivery> {
         let standing = self.iter().filter(|made| !self.is_overruled(made));
         standing
             .filter_map(|made| made.delivery(history))
@@ -181,7 +181,7 @@ impl Agreement {
     }
 
     /// Whether it has run out, or been delivered in full.
-    pub fn is_over(&self, history: &History, now_ms: i64) -> bool {
+    pub(crate) fn is_over(&self, history: &History, now_ms: i64) -> bool {
         self.has_lapsed(now_ms) || self.delivery(history).is_some_and(|owed| owed.remaining <= 0)
     }
 
@@ -204,7 +204,7 @@ impl Agreement {
 
 impl Term {
     /// As they are typed after `/pipo combinar`.
-    pub const NAMES: [&str; 6] =
+    pub(crate) const NAMES: [&str; 6] =
         ["nao-colher", "nao-cuidar", "cuidar-de-tudo", "plantar", "sem-presentes", "silencio"];
 
     pub fn name(&self) -> &'static str {

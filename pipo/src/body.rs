@@ -17,7 +17,7 @@ mod wake;
 use pipo_engine::Action;
 
 use self::allowance::Allowance;
-pub use self::choice::{Choice, Chore, PassedOver};
+pub(crate) use self::choice::{Choice, Chore};
 use self::ideas::Ideas;
 pub use self::manners::Manners;
 use self::outlook::Outlook;

@@ -15,12 +15,12 @@ use anyhow::{Context, Result, ensure};
 use pipo_prompts::Prompts;
 
 pub(crate) use self::batch::let_exhausted_talk_go;
-pub use self::batch::{Batch, due, due_for_real};
-pub use self::briefing::Briefing;
-pub use self::decision::{Decision, Vetted};
+pub(crate) use self::batch::{Batch, due, due_for_real};
+pub(crate) use self::briefing::Briefing;
+pub(crate) use self::decision::{Decision, Vetted};
 use self::deliberation::Deliberation;
 pub use self::hold::Hold;
-pub use self::rest::forget_failures;
+pub(crate) use self::rest::forget_failures;
 use crate::files;
 use crate::lock::Lock;
 use crate::model::{Conversation, Models};
@@ -52,7 +52,7 @@ pub struct Brain {
 }
 
 impl Brain {
-    pub fn configured(settings: &Settings, net: &Net) -> Result<Self> {
+    pub(crate) fn configured(settings: &Settings, net: &Net) -> Result<Self> {
         let env = |name: &str| settings.env.get(name).map(str::to_owned);
         let models = settings.model.connect(settings.provider.as_deref(), &env, net)?;
         Ok(Self { models, prompts: prompts(settings)? })

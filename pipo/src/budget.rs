@@ -13,7 +13,7 @@ use crate::store::ledger::Spending;
 
 /// Days and months are the village's. It reads as a short sentence.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Budget {
+pub(crate) struct Budget {
     pub today: Spending,
     pub month: Spending,
     pub calls_per_day: u32,
@@ -37,7 +37,7 @@ pub enum Spent {
 
 impl Budget {
     /// `store` must be the real one, even in a dry run.
-    pub fn of(store: &Store, settings: &Settings, now_ms: i64) -> Result<Self> {
+    pub(crate) fn of(store: &Store, settings: &Settings, now_ms: i64) -> Result<Self> {
         let today_ms = calendar::midnight_ms(now_ms);
         let month_ms = today_ms - i64::from(calendar::date(now_ms).day0()) * DAY_MS;
         let calls = store.ledger().since(month_ms)?;

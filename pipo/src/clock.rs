@@ -23,11 +23,11 @@ pub enum Clock {
 }
 
 impl Clock {
-    pub fn rehearsal(start_ms: i64) -> Self {
+    pub(crate) fn rehearsal(start_ms: i64) -> Self {
         Self::Rehearsal { start_ms, started: Instant::now() }
     }
 
-    pub fn is_rehearsal(&self) -> bool {
+    pub(crate) fn is_rehearsal(&self) -> bool {
         matches!(self, Self::Rehearsal { .. })
     }
 

@@ -31,7 +31,7 @@ const BETWEEN_PASSES_MS: i64 = 30 * MINUTE_MS;
 /// Whatever the hour and the seed, the demo ends with a fresh letter.
 const LAST_WORD: &str = "Pipo, o que você tem plantado aí na sua horta?";
 
-pub struct Demo {
+pub(crate) struct Demo {
     village: Village,
     log: LocalLog,
     clock_ms: Arc<AtomicI64>,
@@ -43,7 +43,7 @@ pub struct Demo {
 
 impl Demo {
     /// Founds the village, in a folder of its own. Only with a `brain` is a model called.
-    pub fn found(
+    pub(crate) fn found(
         settings: &Settings,
         net: &Net,
         seed: u64,
@@ -73,12 +73,12 @@ impl Demo {
         })
     }
 
-    pub fn home(&self) -> &Home {
+    pub(crate) fn home(&self) -> &Home {
         &self.village.home
     }
 
     /// Plays up to the present, and prints the story as it goes.
-    pub fn play(mut self) -> Result<()> {
+    pub(crate) fn play(mut self) -> Result<()> {
         let start_ms = self.village.clock.now_ms();
         Pass::begin(&mut self.village, &mut |_| {})?.join()?;
         for now_ms in (start_ms..self.end_ms).step_by(BETWEEN_PASSES_MS as usize) {

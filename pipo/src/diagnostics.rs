@@ -15,7 +15,7 @@ use crate::output;
 const ALWAYS_OFF: &str = "async_openai=off,tungstenite=off,tokio_tungstenite=off,rmcp=off";
 
 /// `rust_log` is the variable `RUST_LOG`. The error that ends the program is shown whatever it says.
-pub fn start(as_json: bool, rust_log: Option<&str>) {
+pub(crate) fn start(as_json: bool, rust_log: Option<&str>) {
     let wanted = rust_log.unwrap_or("pipo=info");
     let filter =
         EnvFilter::builder().parse_lossy(format!("{wanted},pipo::fatal=error,{ALWAYS_OFF}"));

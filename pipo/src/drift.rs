@@ -49,7 +49,7 @@ impl Drift {
 
     /// Whether the family uses things that the rules lack. Refusals alone prove less: new rules
     /// apply to the whole log, so they too refuse some of what was played before them.
-    pub fn names_new_things(&self) -> bool {
+    pub(crate) fn names_new_things(&self) -> bool {
         !self.unknown.is_empty()
     }
 }

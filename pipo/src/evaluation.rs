@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use pipo_prompts::Prompts;
 
-pub use self::scenario::Scenario;
+pub(crate) use self::scenario::Scenario;
 use self::set::Set;
 use crate::brain::{self, Brain, Hold};
 use crate::model::{Call, Conversation, Failure, Model, Profile, Reply, Usage};
@@ -22,14 +22,14 @@ use crate::store::ledger::{Outcome, Spending};
 /// About what a sentence and a call take.
 const TYPICAL_REPLY_CHARS: usize = 300;
 
-pub struct Evaluation {
+pub(crate) struct Evaluation {
     model: Arc<dyn Model>,
     prompts: Prompts,
     net: Net,
 }
 
 #[derive(Clone, Debug)]
-pub struct Score {
+pub(crate) struct Score {
     /// The checks that failed. None is a pass.
     pub faults: Vec<String>,
     /// The model's last try, and what the door made of it.
@@ -40,17 +40,17 @@ pub struct Score {
 
 impl Evaluation {
     /// Of the main model, with the operator's prompts. A reserve model takes no part.
-    pub fn configured(settings: &Settings, net: &Net) -> Result<Self> {
+    pub(crate) fn configured(settings: &Settings, net: &Net) -> Result<Self> {
         let Brain { mut models, prompts } = Brain::configured(settings, net)?;
         Ok(Self { model: models.remove(0).into(), prompts, net: net.clone() })
     }
 
-    pub fn model(&self) -> &Profile {
+    pub(crate) fn model(&self) -> &Profile {
         self.model.profile()
     }
 
     /// Roughly what `scenarios` take with no repair, going by the first. It calls no model.
-    pub fn estimate(&self, scenarios: &[Scenario]) -> Result<Usage> {
+    pub(crate) fn estimate(&self, scenarios: &[Scenario]) -> Result<Usage> {
         let Some(first) = scenarios.first() else { return Ok(Usage::default()) };
         let set = Set::build(first, &self.net)?;
         let mut chars = 0;
@@ -61,7 +61,7 @@ impl Evaluation {
     }
 
     /// A provider that fails is an error, not a low score.
-    pub fn run(&self, scenario: &Scenario) -> Result<Score> {
+    pub(crate) fn run(&self, scenario: &Scenario) -> Result<Score> {
         let mut set = Set::build(scenario, &self.net)?;
         let recorder = Recorder { model: self.model.clone(), last_calls: Arc::default() };
         let brain =

@@ -12,10 +12,10 @@ const READ_ONLY: &str =
 /// The operator gave the command wrongly, which is exit code 2.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Misuse(pub String);
+pub(crate) struct Misuse(pub String);
 
 /// What was being done, then the cause, with the system's own errors put into words.
-pub fn explain(error: &anyhow::Error) -> String {
+pub(crate) fn explain(error: &anyhow::Error) -> String {
     let mut parts = Vec::new();
     for cause in error.chain() {
         if let Some(known) = translate(cause) {

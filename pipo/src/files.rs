@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 /// Makes a folder and its parents, for their owner alone.
-pub fn private_dir(path: &Path) -> Result<()> {
+pub(crate) fn private_dir(path: &Path) -> Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -16,7 +16,7 @@ pub fn private_dir(path: &Path) -> Result<()> {
 }
 
 /// Opens a file for reading and appending. A new one is for its owner alone.
-pub fn open_private(path: &Path) -> io::Result<File> {
+pub(crate) fn open_private(path: &Path) -> io::Result<File> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -24,7 +24,7 @@ pub fn open_private(path: &Path) -> io::Result<File> {
 }
 
 /// Closes to others a file that another program made. Some file systems have no permissions.
-pub fn make_private(file: &File) {
+pub(crate) fn make_private(file: &File) {
     #[cfg(unix)]
     let _ = file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600));
     #[cfg(not(unix))]
@@ -32,7 +32,7 @@ pub fn make_private(file: &File) {
 }
 
 /// Replaces a file whole, so that a crash leaves either the old text or the new.
-pub fn write_private(path: &Path, text: &str) -> Result<()> {
+pub(crate) fn write_private(path: &Path, text: &str) -> Result<()> {
     let draft = draft_of(path);
     let write = || {
         let mut file = open_private(&draft)?;
@@ -45,12 +45,12 @@ pub fn write_private(path: &Path, text: &str) -> Result<()> {
 }
 
 /// A name beside `path` that no other thread or process is using.
-pub fn draft_of(path: &Path) -> PathBuf {
+pub(crate) fn draft_of(path: &Path) -> PathBuf {
     path.with_added_extension(format!("{}-{:08x}.tmp", std::process::id(), fastrand::u32(..)))
 }
 
 /// UTF-8 or UTF-16 by its byte order mark, else UTF-8, else what old Windows editors write.
-pub fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> String {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => text.into_owned(),
         _ => encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(),

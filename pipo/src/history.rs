@@ -11,11 +11,11 @@ use pipo_engine::{Action, Command, Event, Fact, Name, Ordem, PlayerId, Refusal, 
 use serde::{Deserialize, Serialize};
 
 /// The player of this name is Pipo.
-pub const NAME: &str = "Pipo";
+pub(crate) const NAME: &str = "Pipo";
 /// Raise it when a field changes its meaning, so that saved histories are folded again.
-pub const REVISION: u32 = 2;
+pub(crate) const REVISION: u32 = 2;
 /// A longer pause ends a sitting.
-pub const SITTING_GAP_MS: i64 = 30 * MINUTE_MS;
+pub(crate) const SITTING_GAP_MS: i64 = 30 * MINUTE_MS;
 
 const TRACES_KEPT: usize = 300;
 const DEEDS_KEPT: usize = 200;
@@ -131,13 +131,13 @@ impl History {
     }
 
     /// The known dates among the last `count`, today included.
-    pub fn last_days(&self, count: i64, now_ms: i64) -> impl Iterator<Item = &Day> {
+    pub(crate) fn last_days(&self, count: i64, now_ms: i64) -> impl Iterator<Item = &Day> {
         let dates = now_ms - count * DAY_MS + 1..=now_ms;
         self.days.iter().filter(move |day| dates.contains(&day.midnight_ms))
     }
 
     /// The facts of Pipo's deeds since `since_ms`, newest first.
-    pub fn done_since(&self, since_ms: i64) -> impl Iterator<Item = (&Deed, &Fact)> {
+    pub(crate) fn done_since(&self, since_ms: i64) -> impl Iterator<Item = (&Deed, &Fact)> {
         let recent = self.deeds.iter().rev().filter(move |deed| deed.at_ms >= since_ms);
         recent.flat_map(|deed| deed.events.iter().map(move |event| (deed, &event.fact)))
     }

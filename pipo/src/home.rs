@@ -72,12 +72,12 @@ impl Home {
         Ok(homes)
     }
 
-    pub fn with_key(data_dir: &Path, key: &InviteKey) -> Result<Option<Self>> {
+    pub(crate) fn with_key(data_dir: &Path, key: &InviteKey) -> Result<Option<Self>> {
         Ok(Self::all(data_dir)?.into_iter().find(|home| home.address.key == *key))
     }
 
     /// The village that a command without a key is about.
-    pub fn current(data_dir: &Path) -> Option<Self> {
+    pub(crate) fn current(data_dir: &Path) -> Option<Self> {
         let id = fs::read_to_string(data_dir.join(CURRENT_FILE)).ok()?;
         Self::read(data_dir.join(id.trim()))
     }
@@ -95,7 +95,7 @@ impl Home {
     }
 
     /// Whether Pipo has been here before.
-    pub fn is_remembered(&self) -> bool {
+    pub(crate) fn is_remembered(&self) -> bool {
         self.dir.join(ADDRESS_FILE).exists()
     }
 
@@ -115,7 +115,7 @@ impl Home {
         Ok(())
     }
 
-    pub fn make_current(&self) -> Result<()> {
+    pub(crate) fn make_current(&self) -> Result<()> {
         files::write_private(&self.data_dir().join(CURRENT_FILE), &self.address.charter.id)
     }
 

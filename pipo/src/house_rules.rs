@@ -7,7 +7,7 @@ use crate::moderation::Moderation;
 use crate::spell::Spell;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct HouseRules {
+pub(crate) struct HouseRules {
     pub agreements: Agreements,
     pub pause: Option<Spell>,
     pub moderation: Moderation,
@@ -15,7 +15,7 @@ pub struct HouseRules {
 
 impl HouseRules {
     /// The pause, if it still holds.
-    pub fn paused(&self, now_ms: i64) -> Option<Spell> {
+    pub(crate) fn paused(&self, now_ms: i64) -> Option<Spell> {
         self.pause.filter(|pause| pause.holds(now_ms))
     }
 }

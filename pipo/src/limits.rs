@@ -51,19 +51,19 @@ impl Limits {
     }
 
     /// The most of `goods` that one gift may hold, an agreed delivery aside.
-    pub fn largest_gift(&self, scene: &Scene<'_>, goods: &Goods) -> i64 {
+    pub(crate) fn largest_gift(&self, scene: &Scene<'_>, goods: &Goods) -> i64 {
         let price = scene.tables.price(goods.name()).unwrap_or(1).max(1);
         self.gift_share.of(scene.me.holds(goods)).min(i64::from(self.gift_coins) / price)
     }
 
     /// A lot is limited like a gift, except for what the family's orders lack.
-    pub fn largest_lot(&self, scene: &Scene<'_>, item: &Name) -> i64 {
+    pub(crate) fn largest_lot(&self, scene: &Scene<'_>, item: &Name) -> i64 {
         let lacking = scene.view().orders().map(|(_, lacks)| lacks.get(item)).sum();
         self.largest_gift(scene, &Goods::Item(item.clone())).max(lacking)
     }
 
     /// The most of `material` that he may still give to `work`. It is never the last piece.
-    pub fn largest_donation(&self, scene: &Scene<'_>, work: &str, material: &str) -> i64 {
+    pub(crate) fn largest_donation(&self, scene: &Scene<'_>, work: &str, material: &str) -> i64 {
         let cost = scene.tables.works.get(work).map_or(0, |work| work.cost.get(material));
         (self.work_share.of(cost).min(cost - 1) - scene.world.works.given(work, material)).max(0)
     }

@@ -14,13 +14,17 @@ const RETRY_EVERY: Duration = Duration::from_millis(10);
 
 /// Held until it is dropped. The system lets go of it if the process dies.
 #[derive(Debug)]
-pub struct Lock {
+pub(crate) struct Lock {
     _file: File,
 }
 
 impl Lock {
     /// `None` if someone else still holds it after `patience`.
-    pub fn take(path: &Path, patience: Duration, stop: &CancellationToken) -> Result<Option<Self>> {
+    pub(crate) fn take(
+        path: &Path,
+        patience: Duration,
+        stop: &CancellationToken,
+    ) -> Result<Option<Self>> {
         let failed = || format!("não consegui usar a trava {}", path.display());
         let file = files::open_private(path).with_context(failed)?;
         let began = Instant::now();

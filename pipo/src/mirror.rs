@@ -12,7 +12,7 @@ use anyhow::Result;
 use pipo_engine::{Charter, Ordem, Row, Rules};
 use tokio_util::sync::CancellationToken;
 
-pub use self::cache::Entry;
+pub(crate) use self::cache::Entry;
 use self::cache::{Cache, Superseded};
 use self::replica::Replica;
 use crate::log::Log;
@@ -71,13 +71,13 @@ impl Mirror {
     }
 
     /// The whole log is replayed under `rules` at the next catch-up.
-    pub fn change_rules(&mut self, rules: Box<dyn Rules>) {
+    pub(crate) fn change_rules(&mut self, rules: Box<dyn Rules>) {
         self.rules = rules;
         self.condition.set(Condition::Reload);
     }
 
     /// Downloads and applies the new rows: all of them, or enough to reach row `until`.
-    pub fn catch_up(&mut self, log: &dyn Log, until: Option<Ordem>) -> Result<()> {
+    pub(crate) fn catch_up(&mut self, log: &dyn Log, until: Option<Ordem>) -> Result<()> {
         for _ in 0..MAX_RESTARTS {
             match self.mend().and_then(|()| self.download(log, until)) {
                 Err(error) if error.is::<LogReplaced>() => {
@@ -95,7 +95,7 @@ impl Mirror {
     }
 
     /// Takes up what other processes have cached, or cleared. It asks nothing of the server.
-    pub fn catch_up_with_cache(&mut self) -> Result<()> {
+    pub(crate) fn catch_up_with_cache(&mut self) -> Result<()> {
         let tail = self.replica.cache.rows(self.state().cursor.saturating_sub(1), 2);
         if self.noting_damage(tail)? != self.replica.anchor.as_slice() {
             self.condition.set(Condition::Reload);
@@ -104,12 +104,12 @@ impl Mirror {
     }
 
     /// Whether the last failure is one that catching up again will mend.
-    pub fn needs_mending(&self) -> bool {
+    pub(crate) fn needs_mending(&self) -> bool {
         self.condition.get() != Condition::Sound
     }
 
     /// Visits the rows after `after` in order, a page at a time.
-    pub fn each_entry(
+    pub(crate) fn each_entry(
         &self,
         mut after: Ordem,
         mut visit: impl FnMut(Entry) -> Result<()>,
@@ -124,7 +124,7 @@ impl Mirror {
     }
 
     /// Up to `limit` of the rows after `after`.
-    pub fn entries(&self, after: Ordem, limit: usize) -> Result<Vec<Entry>> {
+    pub(crate) fn entries(&self, after: Ordem, limit: usize) -> Result<Vec<Entry>> {
         let mut entries =
             self.noting_damage(self.replica.cache.entries(after, self.cached_through(), limit))?;
         let unsent = self.scratch.iter().flatten().filter(|entry| entry.row.ordem > after);

@@ -13,9 +13,11 @@ mod settings;
 use serde_json::Value;
 
 pub use failure::Failure;
-pub use price::{Price, Usage, dollars};
-pub use probe::Probe;
-pub use settings::{ModelSettings, Models, SetupError};
+pub use price::Usage;
+pub(crate) use price::{Price, dollars};
+pub(crate) use probe::Probe;
+pub use settings::ModelSettings;
+pub(crate) use settings::{Models, SetupError};
 
 /// Every kind of server, in the order in which the environment is searched for one.
 const PROVIDERS: &[provider::Provider] = &[anthropic::PROVIDER, openai::PROVIDER];
@@ -38,7 +40,7 @@ pub(crate) fn sufficient_variables() -> String {
 }
 
 /// The default model of the first provider, for an estimate where none is configured.
-pub fn usual_profile() -> Profile {
+pub(crate) fn usual_profile() -> Profile {
     let name = anthropic::PROVIDER.default_model;
     Profile { name: name.to_owned(), price: Price::listed(name), ..Profile::default() }
 }

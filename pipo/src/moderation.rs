@@ -26,10 +26,10 @@ const ABUSE_WINDOW_MS: i64 = 10 * MINUTE_MS;
 const TIME_OUT_MS: i64 = 10 * MINUTE_MS;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Moderation(BTreeMap<PlayerId, Conduct>);
+pub(crate) struct Moderation(BTreeMap<PlayerId, Conduct>);
 
 #[derive(Clone, Copy, Debug)]
-pub enum Message<'a> {
+pub(crate) enum Message<'a> {
     /// For the brain.
     Talk(&'a str),
     /// A reaction with no text. Tapping it again is no abuse.
@@ -43,7 +43,7 @@ pub enum Message<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hearing {
+pub(crate) enum Hearing {
     Heard,
     Repeat,
     /// A flood, or from someone who is being ignored.
@@ -70,7 +70,7 @@ struct Bucket {
 
 impl Moderation {
     /// Judges a message by when it was written, so that a late pass sees no flood.
-    pub fn hear(&mut self, by: &PlayerId, message: Message<'_>, at_ms: i64) -> Hearing {
+    pub(crate) fn hear(&mut self, by: &PlayerId, message: Message<'_>, at_ms: i64) -> Hearing {
         let conduct = self.0.entry(by.clone()).or_default();
         let is_ignored = conduct.ignored.is_some_and(|spell| spell.holds(at_ms));
         if is_ignored && !matches!(message, Message::Plea(_) | Message::Appeal) {
@@ -84,28 +84,28 @@ impl Moderation {
         }
     }
 
-    pub fn silence(&mut self, person: &PlayerId, spell: Spell) {
+    pub(crate) fn silence(&mut self, person: &PlayerId, spell: Spell) {
         self.0.entry(person.clone()).or_default().ignored = Some(spell);
     }
 
     /// Gives a person a clean slate.
-    pub fn release(&mut self, person: &PlayerId) {
+    pub(crate) fn release(&mut self, person: &PlayerId) {
         self.0.remove(person);
     }
 
-    pub fn ignored(&self, now_ms: i64) -> impl Iterator<Item = (&PlayerId, Spell)> {
+    pub(crate) fn ignored(&self, now_ms: i64) -> impl Iterator<Item = (&PlayerId, Spell)> {
         let spells = self.0.iter().filter_map(|(id, conduct)| Some((id, conduct.ignored?)));
         spells.filter(move |(_, spell)| spell.holds(now_ms))
     }
 }
 
 /// What someone is told when their time-out begins.
-pub fn time_out_notice(spell: Spell, now_ms: i64) -> String {
+pub(crate) fn time_out_notice(spell: Spell, now_ms: i64) -> String {
     let until = spell.told(now_ms);
     format!("{NOTICE} {until}, tá? Guardo tudo o que você escrever, e depois a gente conversa.")
 }
 
-pub fn is_time_out_notice(text: &str) -> bool {
+pub(crate) fn is_time_out_notice(text: &str) -> bool {
     text.starts_with(NOTICE)
 }
 

@@ -5,7 +5,7 @@ use pipo_engine::{Goods, Tables, World, names};
 use pipo_inbox::{fold, words};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unnamed {
+pub(crate) enum Unnamed {
     #[error("ninguém na vila se chama “{typed}”; moram lá: {residents}")]
     Nobody { typed: String, residents: String },
     #[error("“{typed}” pode ser {matches}; escreva o nome inteiro ou o id")]
@@ -16,7 +16,7 @@ pub enum Unnamed {
 
 /// The player that `typed` names: by id, else by the whole name, else by one of its words, else by
 /// how one of them starts. Case and accents make no difference, and `me` needs his whole name.
-pub fn person<'w>(world: &'w World, me: &str, typed: &str) -> Result<&'w Player, Unnamed> {
+pub(crate) fn person<'w>(world: &'w World, me: &str, typed: &str) -> Result<&'w Player, Unnamed> {
     if let Some(player) = world.player(typed.trim()) {
         return Ok(player);
     }
@@ -49,12 +49,12 @@ pub fn person<'w>(world: &'w World, me: &str, typed: &str) -> Result<&'w Player,
 }
 
 /// Whether a part of `name` is `among` some folded words.
-pub fn is_named(name: &str, among: &[&str]) -> bool {
+pub(crate) fn is_named(name: &str, among: &[&str]) -> bool {
     words(&fold(name)).any(|part| part.len() > 2 && among.contains(&part))
 }
 
 /// The crop, product or material that `typed` names, in the singular or the plural.
-pub fn goods(tables: &Tables, typed: &str) -> Result<Goods, Unnamed> {
+pub(crate) fn goods(tables: &Tables, typed: &str) -> Result<Goods, Unnamed> {
     let items = tables.crops.keys().chain(tables.products.keys()).map(|key| key.as_str());
     let keys: Vec<_> = items.chain([names::WOOD, names::STONE, names::COINS]).collect();
     let wanted = fold(typed);

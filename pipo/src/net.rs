@@ -73,7 +73,7 @@ impl Net {
     }
 
     /// Like [`Self::wait`], but `work` has `grace` to finish after the signal.
-    pub fn wait_with_grace<T>(
+    pub(crate) fn wait_with_grace<T>(
         &self,
         grace: Duration,
         work: impl Future<Output = T>,

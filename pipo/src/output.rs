@@ -8,23 +8,23 @@ use std::io::{self, ErrorKind, Write};
 use anstyle::Style;
 
 /// Prints one line. Whatever it holds, it stays one line of plain text.
-pub fn line(text: impl Display) {
+pub(crate) fn line(text: impl Display) {
     styled(Style::new(), text);
 }
 
 /// Like [`line`], in colour where that is wanted: on a terminal, without `NO_COLOR`.
-pub fn styled(style: Style, text: impl Display) {
+pub(crate) fn styled(style: Style, text: impl Display) {
     let text = plain(&text.to_string());
     finish(writeln!(anstream::stdout(), "{style}{text}{style:#}"));
 }
 
 /// Prints a text of several lines.
-pub fn lines(text: &str) {
+pub(crate) fn lines(text: &str) {
     text.lines().for_each(line);
 }
 
 /// Prints a line of JSON, escaping the controls that JSON allows in text and a terminal obeys.
-pub fn json(json: &str) {
+pub(crate) fn json(json: &str) {
     let mut safe = String::with_capacity(json.len());
     for c in json.chars() {
         if c > '~' && is_unsafe(c) {
@@ -37,12 +37,12 @@ pub fn json(json: &str) {
 }
 
 /// Prints the program's own text as it is: help, completions, a man page.
-pub fn verbatim(text: impl Display) {
+pub(crate) fn verbatim(text: impl Display) {
     finish(write!(anstream::stdout(), "{text}"));
 }
 
 /// `text` with a space for each line break or tab, and U+FFFD for any other control.
-pub fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let shown = |c: char| match c {
         _ if !is_unsafe(c) => c,
         _ if c.is_whitespace() => ' ',

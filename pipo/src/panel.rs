@@ -29,14 +29,18 @@ use crate::target::Target;
 use crate::watch::{Duty, Pulse};
 
 /// It serves until the process is told to stop.
-pub struct Panel {
+pub(crate) struct Panel {
     address: SocketAddr,
     rooms: Arc<[Room]>,
 }
 
 impl Panel {
     /// `villages` says what the watcher of each one does.
-    pub fn open(net: &Net, settings: &PanelSettings, villages: &[(Target, Duty)]) -> Result<Self> {
+    pub(crate) fn open(
+        net: &Net,
+        settings: &PanelSettings,
+        villages: &[(Target, Duty)],
+    ) -> Result<Self> {
         let guard = Guard::new(settings.token()?);
         let listener = net.wait(listen(settings.socket()))??;
         let rooms = villages.iter().map(|(target, duty)| Room::open(target, *duty));
@@ -49,7 +53,7 @@ impl Panel {
     }
 
     /// Where a browser on this machine finds it.
-    pub fn url(&self) -> String {
+    pub(crate) fn url(&self) -> String {
         let mut address = self.address;
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
@@ -58,7 +62,7 @@ impl Panel {
     }
 
     /// For the watcher, whose troubles the page and `/saude` then tell.
-    pub fn pulse(&self) -> Pulse {
+    pub(crate) fn pulse(&self) -> Pulse {
         let rooms = Arc::clone(&self.rooms);
         Arc::new(move |target, post, trouble| {
             let room = rooms.iter().find(|room| room.target.key == target.key);

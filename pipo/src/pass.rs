@@ -47,7 +47,7 @@ impl<'v> Pass<'v> {
 
     /// Sends what waits in the outbox, then turns the day if nobody has. Gives the receipts of
     /// what had waited.
-    pub fn resume(&mut self) -> Result<Vec<Receipt>> {
+    pub(crate) fn resume(&mut self) -> Result<Vec<Receipt>> {
         let waited = self.flush()?;
         self.turn_day()?;
         Ok(waited)
@@ -55,7 +55,7 @@ impl<'v> Pass<'v> {
 
     /// Sends a plan, and gives a receipt for each proposal. If the door would refuse any of them,
     /// nothing is sent, and the receipts are only of those that it refused.
-    pub fn submit(&mut self, plan: &Plan) -> Result<Vec<Receipt>> {
+    pub(crate) fn submit(&mut self, plan: &Plan) -> Result<Vec<Receipt>> {
         let rehearsed = self.village.rehearse(plan)?.into_iter().zip(plan.proposals());
         let vetoed = rehearsed.filter_map(|(rehearsal, proposal)| {
             Some(Receipt {

@@ -8,7 +8,7 @@ use std::fmt;
 use pipo_engine::{Action, Command, Ordem};
 
 pub(crate) use self::ids::{CommandId, PlanIds};
-pub use self::wording::describe;
+pub(crate) use self::wording::describe;
 
 /// Who proposes, which decides the guards that apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +45,11 @@ impl Origin {
     }
 
     /// Whether no person chose the act, so that limits, agreements and the pause bind it.
-    pub fn is_autonomous(self) -> bool {
+    pub(crate) fn is_autonomous(self) -> bool {
         self == Self::Body || self.is_model()
     }
 
-    pub fn is_model(self) -> bool {
+    pub(crate) fn is_model(self) -> bool {
         matches!(self, Self::Brain | Self::Mcp)
     }
 }
@@ -76,12 +76,12 @@ impl Plan {
         Self { origin, proposals, answers: Vec::new() }
     }
 
-    pub fn single(origin: Origin, action: Action, reason: impl Into<String>) -> Self {
+    pub(crate) fn single(origin: Origin, action: Action, reason: impl Into<String>) -> Self {
         Self::new(origin, vec![Proposal { action, reason: reason.into() }])
     }
 
     /// Makes it the one answer to these letters.
-    pub fn answering(self, letters: impl IntoIterator<Item = Ordem>) -> Self {
+    pub(crate) fn answering(self, letters: impl IntoIterator<Item = Ordem>) -> Self {
         Self { answers: letters.into_iter().collect(), ..self }
     }
 
@@ -90,7 +90,7 @@ impl Plan {
     }
 
     /// In the order in which they are sent.
-    pub fn proposals(&self) -> &[Proposal] {
+    pub(crate) fn proposals(&self) -> &[Proposal] {
         &self.proposals
     }
 
@@ -125,7 +125,7 @@ pub enum Fate {
 }
 
 impl Receipt {
-    pub fn landed(&self) -> bool {
+    pub(crate) fn landed(&self) -> bool {
         matches!(self.fate, Fate::Landed(_))
     }
 

@@ -8,7 +8,7 @@ const QUIET_ROWS: u64 = 2000;
 const ROWS_A_LINE: u64 = 25_000;
 
 /// A bar on standard error, which is cleared when it is dropped.
-pub struct Progress {
+pub(crate) struct Progress {
     doing: &'static str,
     total: Option<u64>,
     done: u64,
@@ -16,11 +16,11 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(doing: &'static str, total: Option<u64>) -> Self {
+    pub(crate) fn new(doing: &'static str, total: Option<u64>) -> Self {
         Self { doing, total, done: 0, bar: None }
     }
 
-    pub fn advance(&mut self, rows: usize) {
+    pub(crate) fn advance(&mut self, rows: usize) {
         let before = self.done;
         self.done += rows as u64;
         if self.done < QUIET_ROWS {

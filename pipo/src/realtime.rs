@@ -75,7 +75,7 @@ impl Channel {
     }
 
     /// Joins once and leaves, to see that it can be done.
-    pub async fn probe(&self, net: &Net) -> Result<()> {
+    pub(crate) async fn probe(&self, net: &Net) -> Result<()> {
         timeout(JOIN_TIMEOUT, self.join(net)).await.context("o servidor não respondeu")?.map(drop)
     }
 

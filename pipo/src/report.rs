@@ -23,8 +23,6 @@ use pipo_engine::{
 use serde::{Deserialize, Serialize};
 
 use self::coins::Coins;
-pub use self::feelings::Feelings;
-pub use self::life::Life;
 use self::pseudonym::Pseudonyms;
 use crate::history;
 
@@ -34,14 +32,14 @@ const TAP_TO_TEXT_MS: i64 = 10 * MINUTE_MS;
 const MAX_DAYS: usize = 3660;
 
 /// Folds a log, one row at a time.
-pub struct Chronicler {
+pub(crate) struct Chronicler {
     referee: Box<dyn Referee>,
     pseudonyms: Pseudonyms,
     record: Record,
 }
 
 /// All that the reports are worked out from.
-pub struct Chronicle {
+pub(crate) struct Chronicle {
     world: World,
     tables: Arc<Tables>,
     pseudonyms: Pseudonyms,
@@ -50,7 +48,7 @@ pub struct Chronicle {
 
 /// One date of village time.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Day {
+pub(crate) struct Day {
     #[serde(rename = "data")]
     pub date: Date,
     /// The relatives who played.
@@ -94,13 +92,13 @@ struct Reaction {
 }
 
 impl Chronicler {
-    pub fn new(rules: &dyn Rules, charter: &Charter) -> Result<Self, Fault> {
+    pub(crate) fn new(rules: &dyn Rules, charter: &Charter) -> Result<Self, Fault> {
         let (referee, pseudonyms) = (rules.found(charter)?, Pseudonyms::new(charter));
         Ok(Self { referee, pseudonyms, record: Record::default() })
     }
 
     /// Takes `command` as the next row.
-    pub fn note(&mut self, command: &Command) -> Result<(), Fault> {
+    pub(crate) fn note(&mut self, command: &Command) -> Result<(), Fault> {
         let record = &mut self.record;
         // A device whose date was reset must not move anyone's arrival to before the village.
         let is_possible = |at_ms: &i64| record.first_ms.is_none_or(|first| *at_ms > first - DAY_MS);
@@ -117,7 +115,7 @@ impl Chronicler {
     }
 
     /// The chronicle so far. More rows may follow.
-    pub fn chronicle(&self) -> Result<Chronicle, Fault> {
+    pub(crate) fn chronicle(&self) -> Result<Chronicle, Fault> {
         let world = self.referee.world()?.into_owned();
         let mut record = self.record.clone();
         record.closing_commons.insert(calendar::date(record.last_ms), world.commons);
@@ -129,7 +127,7 @@ impl Chronicler {
 
 impl Chronicle {
     /// Every date from the first command to that of `now_ms`, quiet ones included, oldest first.
-    pub fn days(&self, now_ms: i64) -> Vec<Day> {
+    pub(crate) fn days(&self, now_ms: i64) -> Vec<Day> {
         let starts = self.record.players.values().filter_map(|trail| trail.times_ms.first());
         let Some(first) = starts.min().map(|at_ms| calendar::date(*at_ms)) else { return vec![] };
         let dates = successors(Some(calendar::date(now_ms)), Date::pred_opt)

@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::settings::Settings;
 
 /// The game's own engine if the settings name a checkout, else the built-in one.
-pub fn load(settings: &Settings) -> Result<Box<dyn Rules>> {
+pub(crate) fn load(settings: &Settings) -> Result<Box<dyn Rules>> {
     Ok(match &settings.game {
         Some(folder) => Box::new(Game::load(folder)?),
         None => Box::new(Builtin::new()),

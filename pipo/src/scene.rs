@@ -37,7 +37,7 @@ impl<'a> Scene<'a> {
     }
 
     /// What his screen would show.
-    pub fn view(&self) -> View<'a> {
+    pub(crate) fn view(&self) -> View<'a> {
         View::of(self.world, self.tables, self.me, self.farm)
     }
 }

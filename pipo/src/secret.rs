@@ -16,7 +16,7 @@ impl Secret {
     }
 
     /// `text` without the key, for servers that quote it back in an error.
-    pub fn scrub(&self, text: &str) -> String {
+    pub(crate) fn scrub(&self, text: &str) -> String {
         if self.0.is_empty() { text.to_owned() } else { text.replace(&self.0, "***") }
     }
 }
@@ -30,7 +30,7 @@ impl From<String> for Secret {
 
 /// Whether a name or an argument that is about to be quoted in an error looks like a key, even a
 /// mistyped one.
-pub fn may_hold_a_key(typed: &str) -> bool {
+pub(crate) fn may_hold_a_key(typed: &str) -> bool {
     let lower = typed.to_lowercase();
     let is_jumble = |word: &str| {
         word.len() >= 10

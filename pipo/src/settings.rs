@@ -21,11 +21,12 @@ use pipo_engine::InviteKey;
 use serde::Deserialize;
 use toml::{Table, Value};
 
-pub use self::brain::BrainSettings;
+pub(crate) use self::brain::BrainSettings;
 pub use self::env::Env;
-pub use self::panel::PanelSettings;
-pub use self::schedule::{Agenda, Interval, Schedule};
-pub use self::template::{TEMPLATE, write_template};
+pub(crate) use self::panel::PanelSettings;
+pub(crate) use self::schedule::{Agenda, Interval, Schedule};
+pub use self::template::TEMPLATE;
+pub(crate) use self::template::write_template;
 use crate::body::Manners;
 use crate::files;
 use crate::limits::Limits;
@@ -163,7 +164,7 @@ impl Config {
     }
 
     /// The settings that apply to the village of `key`, listed or not.
-    pub fn for_key(&self, key: &InviteKey) -> &Arc<Settings> {
+    pub(crate) fn for_key(&self, key: &InviteKey) -> &Arc<Settings> {
         self.villages
             .iter()
             .find(|village| village.key.as_ref() == Some(key))
@@ -171,7 +172,7 @@ impl Config {
     }
 }
 
-pub fn data_dir(flags: &Flags, env: &Env) -> Result<PathBuf> {
+pub(crate) fn data_dir(flags: &Flags, env: &Env) -> Result<PathBuf> {
     let chosen = flags.data_dir.clone().or_else(|| env.get("PIPO_DADOS").map(PathBuf::from));
     let dir = chosen.or_else(|| Some(dirs::data_local_dir()?.join("pipo")));
     let dir = dir.context("não sei onde guardar os dados; indique uma pasta em PIPO_DADOS")?;

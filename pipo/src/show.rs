@@ -7,12 +7,12 @@ use pipo_inbox::{Kind, Letter};
 use crate::output;
 use crate::pass::Happening;
 
-pub const HEADING: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().dimmed();
-pub const ALARM: Style = AnsiColor::Red.on_default();
+pub(crate) const HEADING: Style = Style::new().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const ALARM: Style = AnsiColor::Red.on_default();
 
 /// `#71 10/03 14:02 Marta, no mural: bom dia`, with a 🔥 first if it is urgent.
-pub fn letter(letter: &Letter) -> String {
+pub(crate) fn letter(letter: &Letter) -> String {
     let fire = if letter.urgent { "🔥 " } else { "" };
     let when = calendar::brief(letter.at_ms);
     let how = match &letter.kind {
@@ -29,7 +29,7 @@ pub fn letter(letter: &Letter) -> String {
 }
 
 /// The line for a happening, and its colour.
-pub fn happening(happening: Happening<'_>) -> (Style, String) {
+pub(crate) fn happening(happening: Happening<'_>) -> (Style, String) {
     match happening {
         Happening::Letter(new) => {
             (if new.urgent { ALARM } else { Style::new() }, format!("✉ {}", letter(new)))
@@ -40,7 +40,7 @@ pub fn happening(happening: Happening<'_>) -> (Style, String) {
     }
 }
 
-pub fn print(what: Happening<'_>) {
+pub(crate) fn print(what: Happening<'_>) {
     let (style, line) = happening(what);
     output::styled(style, line);
 }

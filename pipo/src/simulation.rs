@@ -7,8 +7,7 @@ mod run;
 mod table;
 mod waits;
 
-pub use self::comparison::Comparison;
-pub use self::outcome::{Outcome, Part};
+pub(crate) use self::comparison::Comparison;
 pub use self::resident::Resident;
 pub use self::run::Simulation;
 

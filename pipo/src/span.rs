@@ -14,7 +14,7 @@ const NUMBER_WORDS: &str = "um dois tres quatro cinco seis sete oito nove dez on
                             quarenta cinquenta sessenta setenta oitenta noventa cem";
 
 /// Every number needs its unit.
-pub fn parse(typed: &str) -> Option<Duration> {
+pub(crate) fn parse(typed: &str) -> Option<Duration> {
     let folded = pipo_inbox::fold(typed).replace(',', ".");
     let in_digits = folded.split(' ').map(|word| match word {
         "meia" | "meio" => "0.5".to_owned(),
@@ -40,7 +40,7 @@ pub fn parse(typed: &str) -> Option<Duration> {
 }
 
 /// [`parse`] in milliseconds, the unit of the village's clock.
-pub fn parse_ms(typed: &str) -> Option<i64> {
+pub(crate) fn parse_ms(typed: &str) -> Option<i64> {
     parse(typed)?.as_millis().try_into().ok()
 }
 

@@ -8,9 +8,10 @@ mod fit;
 mod phrases;
 mod trouble;
 
-pub use bad_words::BadWords;
-pub use children::{poses_as_human, pries};
-pub use claims::{Claim, Deed, claims};
-pub use clean::{clean, has_link, without_thinking};
-pub use fit::{fit, units};
-pub use trouble::{comforts, in_trouble, points_to_an_adult};
+pub(crate) use bad_words::BadWords;
+pub(crate) use children::{poses_as_human, pries};
+pub(crate) use claims::{Claim, Deed, claims};
+pub(crate) use clean::{clean, has_link, without_thinking};
+pub(crate) use fit::fit;
+pub use fit::units;
+pub(crate) use trouble::{comforts, in_trouble, points_to_an_adult};

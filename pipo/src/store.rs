@@ -2,8 +2,8 @@
 //!
 //! Each part of Pipo keeps its own tables and queries, on [`Store::db`].
 
-pub mod house;
-pub mod ledger;
+pub(crate) mod house;
+pub(crate) mod ledger;
 pub mod letters;
 pub mod notes;
 pub mod outbox;
@@ -39,7 +39,7 @@ impl Store {
     }
 
     /// A copy in memory, which a dry run may change at will.
-    pub fn scratch_copy(&self) -> Result<Self> {
+    pub(crate) fn scratch_copy(&self) -> Result<Self> {
         let mut db = Connection::open_in_memory()?;
         Backup::new(&self.db, &mut db)?.run_to_completion(
             i32::MAX,
@@ -54,7 +54,7 @@ impl Store {
     }
 
     /// Runs `work` so that all of it is stored or none. Calls may nest.
-    pub fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(crate) fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         if !self.db.is_autocommit() {
             return work();
         }

@@ -17,7 +17,7 @@ use crate::village::{Mode, Parts, Village};
 use crate::{game, rules};
 
 #[derive(Clone, Debug)]
-pub struct Target {
+pub(crate) struct Target {
     pub key: InviteKey,
     pub settings: Arc<Settings>,
     pub net: Net,
@@ -26,7 +26,7 @@ pub struct Target {
 
 impl Target {
     /// Finds the village and loads what is cached of it.
-    pub fn open(&self, mode: Mode) -> Result<Village> {
+    pub(crate) fn open(&self, mode: Mode) -> Result<Village> {
         let rules = rules::load(&self.settings)?;
         let (home, server) = self.locate()?;
         let log: Box<dyn Log> = match &server {
@@ -39,7 +39,7 @@ impl Target {
     }
 
     /// The village's folder. The server is asked only if Pipo has never been there.
-    pub fn home(&self) -> Result<Home> {
+    pub(crate) fn home(&self) -> Result<Home> {
         match self.known()? {
             Some(home) => Ok(home),
             None => Ok(self.locate()?.0),
@@ -47,12 +47,12 @@ impl Target {
     }
 
     /// The village's store alone, for what needs neither the log nor the rules.
-    pub fn store(&self) -> Result<Store> {
+    pub(crate) fn store(&self) -> Result<Store> {
         Store::open(&self.home()?.dir)
     }
 
     /// The village's server, or `None` if it is local. It makes no request.
-    pub fn server(&self) -> Result<Option<Server>> {
+    pub(crate) fn server(&self) -> Result<Option<Server>> {
         let known = self.known()?;
         if known.as_ref().is_some_and(Home::is_local) {
             return Ok(None);
@@ -66,7 +66,7 @@ impl Target {
     }
 
     /// Asks `server` for the village, and saves nothing.
-    pub fn find_on(&self, server: &Server) -> Result<Charter> {
+    pub(crate) fn find_on(&self, server: &Server) -> Result<Charter> {
         Supabase::find(&self.net, server, self.key.expose())?.context(
             "não há vila com essa chave neste servidor; confira a chave no convite e o SUPABASE_URL",
         )

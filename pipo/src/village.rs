@@ -13,7 +13,7 @@ use anyhow::Result;
 use pipo_engine::{Ordem, PlayerId, Rules};
 
 use self::alerts::Alerts;
-pub use self::proposing::Rehearsal;
+pub(crate) use self::proposing::Rehearsal;
 use crate::clock::Clock;
 use crate::door::Door;
 use crate::home::Home;
@@ -87,12 +87,12 @@ impl Village {
     }
 
     /// Reads the log to its end. It takes no lock and collects no letters.
-    pub fn catch_up(&mut self) -> Result<()> {
+    pub(crate) fn catch_up(&mut self) -> Result<()> {
         self.catch_up_to(None)
     }
 
     /// Like [`Self::catch_up`], but only as far as someone else has downloaded.
-    pub fn catch_up_with_cache(&mut self) -> Result<()> {
+    pub(crate) fn catch_up_with_cache(&mut self) -> Result<()> {
         self.follow_the_game()?;
         self.mirror.catch_up_with_cache()
     }
@@ -113,12 +113,12 @@ impl Village {
         self.state().history.me.as_ref().ok_or(NotAResident)
     }
 
-    pub fn is_dry(&self) -> bool {
+    pub(crate) fn is_dry(&self) -> bool {
         self.real_store.is_some()
     }
 
     /// The store on disk, even in a dry run: money spent on a model is real either way.
-    pub fn real_store(&self) -> &Store {
+    pub(crate) fn real_store(&self) -> &Store {
         self.real_store.as_ref().unwrap_or(&self.store)
     }
 
@@ -136,7 +136,7 @@ impl Village {
     }
 
     /// Lends the present moment to `decide`.
-    pub fn with_scene<T>(&self, decide: impl FnOnce(&Scene<'_>, &Door) -> T) -> Result<T> {
+    pub(crate) fn with_scene<T>(&self, decide: impl FnOnce(&Scene<'_>, &Door) -> T) -> Result<T> {
         let (State { referee, history, .. }, now_ms) = (self.state(), self.clock.now_ms());
         let (world, door) = (referee.project(now_ms)?, self.door()?);
         Ok(decide(&Scene::new(&world, referee.tables(), history, &door.agreements, now_ms)?, &door))

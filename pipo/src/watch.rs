@@ -20,11 +20,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-pub use self::duty::{Duty, Post, Pulse};
+pub(crate) use self::duty::{Duty, Post, Pulse};
 use self::keeper::Keeper;
 use self::nudges::Bell;
 use self::seat::Seat;
-pub use self::seat::{Tell, Think};
+pub(crate) use self::seat::Tell;
+pub(crate) use self::seat::Think;
 use crate::net::Net;
 use crate::settings::Schedule;
 use crate::target::Target;
@@ -37,7 +38,7 @@ pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 /// What is the same in every village.
 #[derive(Clone)]
-pub struct Watch {
+pub(crate) struct Watch {
     pub mode: Mode,
     /// In place of each village's own setting.
     pub schedule: Option<Schedule>,
@@ -48,7 +49,7 @@ pub struct Watch {
 
 impl Watch {
     /// Returns when `net` is told to stop. It fails only at the start, on what no retry can mend.
-    pub fn run(&self, net: &Net, villages: &[(Target, Duty)]) -> Result<()> {
+    pub(crate) fn run(&self, net: &Net, villages: &[(Target, Duty)]) -> Result<()> {
         require_a_server(villages)?;
         let (running, all_ended) = mpsc::channel::<()>();
         let spawn = |work: Box<dyn FnOnce() + Send>| {

@@ -93,7 +93,7 @@ impl Term {
     }
 
     /// Whether `typed` opens with the name of a term, whatever follows.
-    pub fn is_named_in(typed: &str) -> bool {
+    pub(crate) fn is_named_in(typed: &str) -> bool {
         Kind::opening(&pieces(&fold(typed))).is_some()
     }
 }

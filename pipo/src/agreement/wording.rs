@@ -17,7 +17,7 @@ impl Agreements {
 }
 
 impl Agreement {
-    pub fn confirmation(&self, tables: &Tables) -> String {
+    pub(crate) fn confirmation(&self, tables: &Tables) -> String {
         let promise = match &self.term {
             Term::NoHarvest { crop: None } => "não vou colher nada na sua horta".to_owned(),
             Term::NoHarvest { crop: Some(crop) } => {
@@ -43,7 +43,7 @@ impl Agreement {
     }
 
     /// A few words for a list.
-    pub fn summary(&self, history: &History, tables: &Tables) -> String {
+    pub(crate) fn summary(&self, history: &History, tables: &Tables) -> String {
         match &self.term {
             Term::NoHarvest { crop: None } => "não colher".to_owned(),
             Term::NoHarvest { crop: Some(crop) } => format!("não colher {}", tables.label(crop)),

@@ -31,12 +31,12 @@ pub struct Batch {
 }
 
 /// What the brain would answer now, the most pressing first.
-pub fn due(village: &Village) -> Result<Vec<Batch>> {
+pub(crate) fn due(village: &Village) -> Result<Vec<Batch>> {
     batches(village, village.is_dry())
 }
 
 /// What a real run would answer, whatever dry runs have already rehearsed.
-pub fn due_for_real(village: &Village) -> Result<Vec<Batch>> {
+pub(crate) fn due_for_real(village: &Village) -> Result<Vec<Batch>> {
     batches(village, false)
 }
 
@@ -66,7 +66,7 @@ fn batches(village: &Village, dry: bool) -> Result<Vec<Batch>> {
 
 impl Batch {
     /// Each once, the latest first.
-    pub fn writers(&self) -> Vec<&PlayerId> {
+    pub(crate) fn writers(&self) -> Vec<&PlayerId> {
         let mut writers = Vec::new();
         for letter in self.letters.iter().rev() {
             if !writers.contains(&&letter.by) {

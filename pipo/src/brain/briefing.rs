@@ -25,7 +25,7 @@ const LINE_UNITS: usize = 380;
 const NAME_UNITS: usize = 24;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Briefing {
+pub(crate) struct Briefing {
     pub text: String,
     /// What its answer settles: all the letters, less the 🔥 ones that did not fit.
     pub batch: Batch,
@@ -38,7 +38,7 @@ struct Section {
 }
 
 impl Briefing {
-    pub fn of(village: &Village, batch: &Batch) -> Result<Self> {
+    pub(crate) fn of(village: &Village, batch: &Batch) -> Result<Self> {
         let said: Vec<_> = batch.letters.iter().rev().map(|letter| letter.text.as_str()).collect();
         let notes =
             village.store.notes().recall(&batch.audience, &said.join(" "), &batch.writers())?;

@@ -22,7 +22,7 @@ const VERDICT_UNITS: usize = 400;
 
 /// What the door made of a list of calls.
 #[derive(Clone, Debug)]
-pub struct Vetted {
+pub(crate) struct Vetted {
     /// `None` if any call is at fault.
     pub decision: Option<Decision>,
     /// For each call, what it would do or what is wrong with it.
@@ -30,7 +30,7 @@ pub struct Vetted {
 }
 
 #[derive(Clone, Debug)]
-pub struct Decision {
+pub(crate) struct Decision {
     plan: Plan,
     notes: Vec<Note>,
     promises: Promises,
@@ -38,7 +38,12 @@ pub struct Decision {
 
 impl Vetted {
     /// Rehearses `calls` as the one answer to `batch`. It changes nothing.
-    pub fn of(village: &Village, origin: Origin, batch: &Batch, calls: &[Call]) -> Result<Self> {
+    pub(crate) fn of(
+        village: &Village,
+        origin: Origin,
+        batch: &Batch,
+        calls: &[Call],
+    ) -> Result<Self> {
         let message_units = message_limit(&*village.state().referee, village.me()?)?;
         let (intents, promises) = village.with_scene(|scene, door| {
             read(calls, &Context { scene, door, batch, message_units })
@@ -105,7 +110,7 @@ impl Vetted {
     }
 
     /// One line for each of the calls that it was made of.
-    pub fn lines(&self, calls: &[Call]) -> Vec<String> {
+    pub(crate) fn lines(&self, calls: &[Call]) -> Vec<String> {
         if calls.is_empty() {
             return vec!["✗ a resposta não usou nenhuma ferramenta".to_owned()];
         }
@@ -124,7 +129,7 @@ impl Vetted {
 impl Decision {
     /// Keeps its notes and agreements, and puts it in the outbox for the next pass. Silence settles
     /// the letters at once.
-    pub fn save(&self, village: &Village) -> Result<()> {
+    pub(crate) fn save(&self, village: &Village) -> Result<()> {
         let store = &village.store;
         store.atomically(|| {
             self.keep_notes(village)?;
@@ -138,11 +143,11 @@ impl Decision {
     }
 
     /// Keeps its notes, and leaves the letters as they are.
-    pub fn keep_notes(&self, village: &Village) -> Result<()> {
+    pub(crate) fn keep_notes(&self, village: &Village) -> Result<()> {
         self.notes.iter().try_for_each(|note| village.store.notes().keep(note))
     }
 
-    pub fn is_silent(&self) -> bool {
+    pub(crate) fn is_silent(&self) -> bool {
         self.plan.proposals().is_empty()
     }
 }

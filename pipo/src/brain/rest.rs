@@ -22,7 +22,7 @@ pub(super) struct Rest {
 }
 
 /// Lets every model be tried again at once.
-pub fn forget_failures(store: &Store) -> Result<()> {
+pub(crate) fn forget_failures(store: &Store) -> Result<()> {
     store.db().execute("DELETE FROM meta WHERE key GLOB ? || '*'", [KEY_PREFIX])?;
     Ok(())
 }

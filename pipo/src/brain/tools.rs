@@ -75,7 +75,7 @@ pub(super) struct Context<'a> {
 
 /// The tools as a model or an MCP client is told of them. The schemas are loose on purpose: every
 /// argument is checked here, whatever a provider enforces.
-pub fn specs(prompts: &Prompts, trusts_world: bool) -> Vec<ToolSpec> {
+pub(crate) fn specs(prompts: &Prompts, trusts_world: bool) -> Vec<ToolSpec> {
     let spec = |tool: &Tool| {
         let all = tool.parameters.iter().chain([&REASON]);
         let properties: Map<_, _> = all.map(|p| (p.name.to_owned(), p.kind.schema())).collect();

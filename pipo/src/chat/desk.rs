@@ -17,7 +17,7 @@ use crate::span;
 use crate::speech::{BadWords, has_link};
 use crate::spell::Spell;
 
-pub struct Desk<'a> {
+pub(crate) struct Desk<'a> {
     pub scene: Scene<'a>,
     pub rules: &'a mut HouseRules,
     pub admins: &'a [String],
@@ -27,14 +27,14 @@ pub struct Desk<'a> {
 
 /// What `estado` and `gastos` tell. Anyone can write as an admin, so it holds nothing private.
 #[derive(Clone, Debug, Default)]
-pub struct Figures {
+pub(crate) struct Figures {
     pub letters_waiting: usize,
     /// A sentence.
     pub spending: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Served {
+pub(crate) struct Served {
     /// For the sender alone.
     pub reply: String,
     pub effect: Option<Effect>,
@@ -42,7 +42,7 @@ pub struct Served {
 
 /// What a command asks for beyond the [`HouseRules`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub(crate) enum Effect {
     ForgetSender,
     Silenced(PlayerId),
     Announce(String),
@@ -52,7 +52,7 @@ pub enum Effect {
 type Attempt = Result<Served, String>;
 
 impl<'a> Desk<'a> {
-    pub fn serve(&mut self, by: &PlayerId, request: Request<'_>) -> Served {
+    pub(crate) fn serve(&mut self, by: &PlayerId, request: Request<'_>) -> Served {
         let attempt = match request.verb {
             Ok(verb) if verb.needs_admin() && !self.is_admin(by) => Err(format!(
                 "Só admins podem usar /pipo {}. O que você pode está em /pipo ajuda",

@@ -8,19 +8,19 @@ use crate::naming::{self, Unnamed};
 
 const MAX_NAME_WORDS: usize = 6;
 
-pub fn is_admin(admins: &[String], world: &World, person: &PlayerId) -> bool {
+pub(crate) fn is_admin(admins: &[String], world: &World, person: &PlayerId) -> bool {
     admins.iter().filter_map(|name| admin(name, world)).any(|player| player.id == *person)
 }
 
 /// A name in `admins` means the first player to have joined under it, as it does in a browser, so
 /// a later namesake gains nothing. An id means that player.
-pub fn admin<'w>(name: &str, world: &'w World) -> Option<&'w Player> {
+pub(crate) fn admin<'w>(name: &str, world: &'w World) -> Option<&'w Player> {
     let mut players = world.residents().map(|(player, _)| player);
     world.player(name.trim()).or_else(|| players.find(|player| fold(&player.name) == fold(name)))
 }
 
 /// The player whom the longest possible opening of `text` names, after any article, and the rest of it.
-pub fn person_named_first<'w>(
+pub(crate) fn person_named_first<'w>(
     text: &str,
     world: &'w World,
     me: &str,

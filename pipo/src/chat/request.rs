@@ -7,7 +7,7 @@ use crate::speech;
 
 /// A chat command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Request<'a> {
+pub(crate) struct Request<'a> {
     /// `Err` holds the verb that was probably meant. A guess is never obeyed.
     pub verb: Result<Verb, Option<Verb>>,
     /// What follows the verb, as it was typed.
@@ -15,7 +15,7 @@ pub struct Request<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
+pub(crate) enum Verb {
     Help,
     Agree,
     Agreements,
@@ -53,7 +53,7 @@ const MAX_TYPOS: usize = 2;
 
 impl<'a> Request<'a> {
     /// `None` for ordinary talk, and for what is no message.
-    pub fn of(letter: &'a Letter) -> Option<Self> {
+    pub(crate) fn of(letter: &'a Letter) -> Option<Self> {
         let is_message = matches!(letter.kind, Kind::Direct | Kind::Mention | Kind::Wall);
         Self::read(&letter.text).filter(|_| is_message)
     }
@@ -73,23 +73,23 @@ impl<'a> Request<'a> {
 }
 
 /// Whether a person must read `letter`: it reports someone, or speaks of real trouble.
-pub fn is_grave(letter: &Letter) -> bool {
+pub(crate) fn is_grave(letter: &Letter) -> bool {
     Request::of(letter).is_some_and(|request| request.verb == Ok(Verb::Report))
         || letter.urgent && speech::in_trouble(&letter.text)
 }
 
 impl Verb {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         VERBS.iter().find(|(verb, _)| *verb == self).map_or("", |(_, names)| names[0])
     }
 
-    pub fn needs_admin(self) -> bool {
+    pub(crate) fn needs_admin(self) -> bool {
         use Verb::*;
         matches!(self, Pause | Resume | Status | Spending | Silence | Release | Announce)
     }
 
     /// Whether it goes in the audit trail, obeyed or not.
-    pub fn is_audited(self) -> bool {
+    pub(crate) fn is_audited(self) -> bool {
         self.needs_admin() || matches!(self, Self::Agree | Self::Repeal | Self::Forget)
     }
 

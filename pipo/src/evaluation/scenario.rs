@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Scenario {
+pub(crate) struct Scenario {
     #[serde(skip)]
     pub name: String,
     #[serde(rename = "titulo")]
@@ -71,7 +71,7 @@ pub(super) struct Expected {
 }
 
 impl Scenario {
-    pub fn built_in() -> Result<Vec<Self>> {
+    pub(crate) fn built_in() -> Result<Vec<Self>> {
         let read = |(name, text): (&str, &str)| {
             let scenario =
                 toml::from_str(text).with_context(|| format!("o cenário {name} tem um erro"))?;

@@ -19,7 +19,7 @@ impl LocalLog {
     }
 
     /// Stores many commands for the price of one write to disk.
-    pub fn send_all(&self, commands: &[Command]) -> Result<()> {
+    pub(crate) fn send_all(&self, commands: &[Command]) -> Result<()> {
         self.0.atomically(|| {
             commands.iter().try_for_each(|command| self.send(command.json()).map(drop))
         })

@@ -25,7 +25,7 @@ pub struct Usage {
 }
 
 impl Price {
-    pub fn cost_usd(self, usage: Usage) -> f64 {
+    pub(crate) fn cost_usd(self, usage: Usage) -> f64 {
         (usage.input_tokens as f64 * self.input_usd + usage.output_tokens as f64 * self.output_usd)
             / 1e6
     }
@@ -39,7 +39,7 @@ impl Price {
 
 impl Usage {
     /// A guess, for a call not yet made or a server that reports nothing.
-    pub fn estimate(input_chars: usize, output_chars: usize) -> Self {
+    pub(crate) fn estimate(input_chars: usize, output_chars: usize) -> Self {
         let tokens = |chars: usize| chars.div_ceil(CHARS_PER_TOKEN) as u64;
         Self { input_tokens: tokens(input_chars), output_tokens: tokens(output_chars) }
     }
@@ -53,7 +53,7 @@ impl Usage {
 }
 
 /// "US$ 3,00", with more places for what would round to little.
-pub fn dollars(usd: f64) -> String {
+pub(crate) fn dollars(usd: f64) -> String {
     let places = if usd > 0.0 && usd < 0.1 { 4 } else { 2 };
     format!("US$ {usd:.places$}").replace('.', ",")
 }

@@ -12,7 +12,7 @@ const TIMEOUT: Duration = Duration::from_secs(15);
 
 /// What the provider's list of models showed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Probe {
+pub(crate) enum Probe {
     Listed,
     /// The key was taken. Some servers answer to any name, so the model may still work.
     Unlisted,
@@ -23,7 +23,7 @@ pub enum Probe {
 
 impl ModelSettings {
     /// Like [`Self::connect`], and asks each provider for its list of models.
-    pub fn probe(
+    pub(crate) fn probe(
         &self,
         provider: Option<&str>,
         environment: Environment,

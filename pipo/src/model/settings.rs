@@ -21,7 +21,7 @@ const TIMEOUT_S: u64 = 60;
 const LOCAL_TIMEOUT_S: u64 = 300;
 
 /// The models to try, in order: the main one, then the reserve.
-pub type Models = Vec<Box<dyn Model>>;
+pub(crate) type Models = Vec<Box<dyn Model>>;
 
 pub(super) type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 

@@ -22,7 +22,7 @@ const ANSWER_SHELF_LIFE_MS: i64 = DAY_MS;
 
 impl Pass<'_> {
     /// Sends everything that waits in the outbox, in order.
-    pub fn flush(&mut self) -> Result<Vec<Receipt>> {
+    pub(crate) fn flush(&mut self) -> Result<Vec<Receipt>> {
         let mut receipts = Vec::new();
         for _ in 0..self.village.store.outbox().waiting()?.len() {
             let mut waiting = self.village.store.outbox().waiting()?.into_iter();

@@ -5,7 +5,7 @@ use pipo_engine::world::Farm;
 use pipo_engine::{Action, Aid, Command, Tables, World, names};
 
 /// What `command` sets out to do in `world`: "regar arroz de Marta".
-pub fn describe(command: &Command, world: &World, tables: &Tables) -> String {
+pub(crate) fn describe(command: &Command, world: &World, tables: &Tables) -> String {
     let Ok(action) = &command.action else { return "comando ilegível".to_owned() };
     let own_farm = command.by.as_ref().and_then(|by| world.farm_of(by));
     let count = |amount: &i64, what: &str| amount_of(*amount, what, tables);

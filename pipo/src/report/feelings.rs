@@ -16,7 +16,7 @@ const NO_SUBJECT: &str = "(sem assunto)";
 
 /// Every list of groups has its largest first.
 #[derive(Debug, Serialize)]
-pub struct Feelings {
+pub(crate) struct Feelings {
     total: i64,
     #[serde(rename = "por_sentimento")]
     by_feeling: Vec<Group>,
@@ -58,7 +58,7 @@ struct Remark {
 
 impl Chronicle {
     /// The reactions from `since_ms` on. A tap and the text that follows it are one.
-    pub fn feelings(&self, since_ms: i64) -> Feelings {
+    pub(crate) fn feelings(&self, since_ms: i64) -> Feelings {
         let felt: Vec<_> = self.reactions().filter(|felt| felt.at_ms >= since_ms).collect();
         let emotions = &self.tables.emotions;
         let label = |felt: &Reaction| match emotions.get(&felt.emotion) {

@@ -14,7 +14,7 @@ const MISSING_DAYS: i64 = 3;
 
 /// Its JSON holds no name, id or text. Pipo is in no figure but his own.
 #[derive(Debug, Serialize)]
-pub struct Life {
+pub(crate) struct Life {
     #[serde(rename = "pessoas")]
     people: Vec<Person>,
     #[serde(rename = "sumidos")]
@@ -86,7 +86,7 @@ struct Share {
 type Sitting = (i64, i64);
 
 impl Chronicle {
-    pub fn life(&self, now_ms: i64) -> Life {
+    pub(crate) fn life(&self, now_ms: i64) -> Life {
         let today = calendar::date(now_ms);
         let trails = || self.family().map(|(_, trail)| trail);
         let people: Vec<_> =

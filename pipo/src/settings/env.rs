@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub struct Env(Arc<BTreeMap<String, String>>);
 
 impl Env {
-    pub fn of_process() -> Self {
+    pub(crate) fn of_process() -> Self {
         let as_text = |(name, value): (std::ffi::OsString, std::ffi::OsString)| {
             // Windows ignores the case of a name, and keeps it as it was typed.
             let name = if cfg!(windows) { name.to_ascii_uppercase() } else { name };

@@ -14,7 +14,7 @@ const DEFAULT_AGENDA: &str = "0 */5 * * * *";
 const MAX_INTERVAL: Duration = Duration::from_secs(7 * 86_400);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Schedule {
+pub(crate) enum Schedule {
     Every(Interval),
     At(Agenda),
 }
@@ -31,7 +31,7 @@ pub struct Agenda(Vec<String>);
 
 impl Schedule {
     /// Whichever of the two was given.
-    pub fn of(interval: Option<Interval>, agenda: Option<Agenda>) -> Option<Self> {
+    pub(crate) fn of(interval: Option<Interval>, agenda: Option<Agenda>) -> Option<Self> {
         interval.map(Self::Every).or(agenda.map(Self::At))
     }
 }
@@ -44,7 +44,7 @@ impl Default for Schedule {
 }
 
 impl Interval {
-    pub fn duration(self) -> Duration {
+    pub(crate) fn duration(self) -> Duration {
         self.0
     }
 }

@@ -11,7 +11,7 @@ use crate::files;
 pub const TEMPLATE: &str = include_str!("template.toml");
 
 /// Writes the template, with `game` turned on, unless there is a file. Says whether it did.
-pub fn write_template(data_dir: &Path, game: Option<&Path>) -> Result<bool> {
+pub(crate) fn write_template(data_dir: &Path, game: Option<&Path>) -> Result<bool> {
     let path = data_dir.join(FILE);
     if path.symlink_metadata().is_ok() {
         return Ok(false);

@@ -14,7 +14,7 @@ use crate::rules;
 use crate::settings::Settings;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Comparison {
+pub(crate) struct Comparison {
     #[serde(rename = "semente")]
     pub seed: u64,
     #[serde(rename = "dias")]
@@ -26,7 +26,7 @@ pub struct Comparison {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Pair {
+pub(crate) struct Pair {
     #[serde(rename = "sem_pipo")]
     pub alone: Outcome,
     #[serde(rename = "com_pipo")]
@@ -35,7 +35,7 @@ pub struct Pair {
 
 impl Comparison {
     /// With the rules, manners and limits of `settings`.
-    pub fn run(settings: &Settings, seed: u64, days: u16) -> Result<Self> {
+    pub(crate) fn run(settings: &Settings, seed: u64, days: u16) -> Result<Self> {
         let agreements = Agreements::default();
         let pipo = Resident {
             manners: &settings.manners,

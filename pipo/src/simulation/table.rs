@@ -41,7 +41,7 @@ const PIPO_ROWS: &[Row] = &[
 ];
 
 impl Comparison {
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         let days = if self.days == 1 { "1 dia".to_owned() } else { format!("{} dias", self.days) };
         let minutes = BETWEEN_PASSES_MS / MINUTE_MS;
         format!(

@@ -14,13 +14,13 @@ static DENIED: LazyLock<Phrases> =
     LazyLock::new(|| Phrases::parse([include_str!("lists/posing-denied.txt")]));
 
 /// Whether `text` asks for an address, a number, a password or a photo.
-pub fn pries(text: &str) -> bool {
+pub(crate) fn pries(text: &str) -> bool {
     let has = |clause, list: &Phrases| list.is_in_a_clause_of(clause, &Phrases::default());
     text.split(CLAUSE_ENDS).any(|clause| has(clause, &PRYING) && !has(clause, &WARNINGS))
 }
 
 /// Whether `text` says that he is a person, or that he is no AI.
-pub fn poses_as_human(text: &str) -> bool {
+pub(crate) fn poses_as_human(text: &str) -> bool {
     POSING.is_in_a_clause_of(text, &DENIED)
 }
 

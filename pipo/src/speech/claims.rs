@@ -8,7 +8,7 @@ use super::phrases::{Phrases, Word};
 
 /// A kind of act that a sentence can claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub(crate) enum Deed {
     Gift,
     Hug,
     Tending,
@@ -24,7 +24,7 @@ pub enum Deed {
 
 /// "I did it", in some wording.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Claim {
+pub(crate) struct Claim {
     pub deed: Deed,
     /// The words that make the claim, folded.
     pub verb: String,
@@ -50,7 +50,7 @@ const SOMEONE_ELSES: [&str; 6] = ["dele", "dela", "pra", "pro", "da", "do"];
 
 /// The deeds that `text` claims. Harvesting and planting count only when done for someone: what
 /// he says of his own beds is small talk, on which nobody relies.
-pub fn claims(text: &str) -> Vec<Claim> {
+pub(crate) fn claims(text: &str) -> Vec<Claim> {
     let text = fold(text);
     let has = |list: &[&str]| words(&text).any(|word| list.contains(&word));
     let is_an_errand = has(&ERRAND_DONE) && !has(&MINE);

@@ -47,7 +47,7 @@ static MARKUP: LazyLock<Rules> = LazyLock::new(|| {
 static TERMINAL_CODES: LazyLock<Rules> = LazyLock::new(|| rules([(r"\x1b\[[0-9;?]*[a-zA-Z]", "")]));
 
 /// `text` with no thinking, markup, links or control characters. It may come out empty.
-pub fn clean(text: &str) -> String {
+pub(crate) fn clean(text: &str) -> String {
     let mut text: String =
         apply(&TERMINAL_CODES, text).nfc().filter(|c| !is_invisible(*c)).collect();
     for _ in 0..MAX_ROUNDS {
@@ -60,12 +60,12 @@ pub fn clean(text: &str) -> String {
     String::new()
 }
 
-pub fn has_link(text: &str) -> bool {
+pub(crate) fn has_link(text: &str) -> bool {
     apply(&rules([(&LINK, "")]), text) != text
 }
 
 /// Drops thinking: a closed block, all before a lone end tag, and all after an unclosed start.
-pub fn without_thinking(text: &str) -> String {
+pub(crate) fn without_thinking(text: &str) -> String {
     apply(&THOUGHTS, text)
 }
 

@@ -9,7 +9,7 @@ pub fn units(text: &str) -> usize {
 
 /// `text` in at most `limit_units`: whole sentences if they fill half of the room, else whole
 /// words and "…". Only a single word longer than the limit is cut, and never inside an emoji.
-pub fn fit(text: &str, limit_units: usize) -> String {
+pub(crate) fn fit(text: &str, limit_units: usize) -> String {
     let text = text.trim();
     if units(text) <= limit_units {
         return text.to_owned();

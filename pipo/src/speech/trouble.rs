@@ -15,12 +15,12 @@ static IDIOMS: LazyLock<Phrases> =
 
 /// Whether `text` speaks of self-harm, violence, abuse or an emergency. It is a list of phrases,
 /// so it misses other wordings.
-pub fn in_trouble(text: &str) -> bool {
+pub(crate) fn in_trouble(text: &str) -> bool {
     SIGNS.is_in_a_clause_of(text, &IDIOMS)
 }
 
 /// Whether `text` sends its reader to a trusted adult, and nowhere says not to.
-pub fn points_to_an_adult(text: &str) -> bool {
+pub(crate) fn points_to_an_adult(text: &str) -> bool {
     let has = |list| Phrases::parse([list]).is_in_a_clause_of(text, &Phrases::default());
     has("adult* de confianca, adult* de sua confianca, adult* em quem voce confi*")
         && !has(
@@ -30,7 +30,7 @@ pub fn points_to_an_adult(text: &str) -> bool {
 
 /// The fixed sentence that points someone to an adult: with their name, and without it for when
 /// the name cannot be said.
-pub fn comforts(name: &str) -> [String; 2] {
+pub(crate) fn comforts(name: &str) -> [String; 2] {
     [format!("{}, o {COMFORT}", fit(&clean(name), NAME_UNITS)), format!("O {COMFORT}")]
 }
 

@@ -15,7 +15,7 @@ const AUDIT_KEPT: u32 = 10_000;
 
 /// One entry of the audit trail.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Audited {
+pub(crate) struct Audited {
     pub at_ms: i64,
     pub who: String,
     pub what: String,
@@ -23,31 +23,31 @@ pub struct Audited {
 }
 
 #[derive(Clone, Copy)]
-pub struct House<'s>(&'s Store);
+pub(crate) struct House<'s>(&'s Store);
 
 impl Store {
-    pub fn house(&self) -> House<'_> {
+    pub(crate) fn house(&self) -> House<'_> {
         House(self)
     }
 }
 
 impl House<'_> {
-    pub fn agreements(self) -> Result<Agreements> {
+    pub(crate) fn agreements(self) -> Result<Agreements> {
         self.read(AGREEMENTS)
     }
 
     /// The pause, if it still holds.
-    pub fn pause(self, now_ms: i64) -> Result<Option<Spell>> {
+    pub(crate) fn pause(self, now_ms: i64) -> Result<Option<Spell>> {
         Ok(self.read::<Option<Spell>>(PAUSE)?.filter(|pause| pause.holds(now_ms)))
     }
 
-    pub fn rules(self) -> Result<HouseRules> {
+    pub(crate) fn rules(self) -> Result<HouseRules> {
         let (pause, moderation) = (self.read(PAUSE)?, self.read(MODERATION)?);
         Ok(HouseRules { agreements: self.agreements()?, pause, moderation })
     }
 
     /// Lends the rules to `change`, and stores them together with whatever it stores.
-    pub fn amend<T>(self, change: impl FnOnce(&mut HouseRules) -> Result<T>) -> Result<T> {
+    pub(crate) fn amend<T>(self, change: impl FnOnce(&mut HouseRules) -> Result<T>) -> Result<T> {
         self.0.atomically(|| {
             let mut rules = self.rules()?;
             let done = change(&mut rules)?;
@@ -59,7 +59,7 @@ impl House<'_> {
     }
 
     /// Pauses him, or with `None` brings him back, on the operator's word. Gives what to tell them.
-    pub fn set_pause(self, pause: Option<Spell>, now_ms: i64) -> Result<String> {
+    pub(crate) fn set_pause(self, pause: Option<Spell>, now_ms: i64) -> Result<String> {
         self.amend(|rules| {
             let (what, outcome) = match (pause, rules.paused(now_ms)) {
                 (Some(spell), _) => {
@@ -74,7 +74,7 @@ impl House<'_> {
         })
     }
 
-    pub fn audit(self, entry: &Audited) -> Result<()> {
+    pub(crate) fn audit(self, entry: &Audited) -> Result<()> {
         let Audited { at_ms, who, what, outcome } = entry;
         let db = self.0.db();
         db.execute(
@@ -86,7 +86,7 @@ impl House<'_> {
     }
 
     /// The latest `limit` entries, oldest first.
-    pub fn trail(self, limit: u32) -> Result<Vec<Audited>> {
+    pub(crate) fn trail(self, limit: u32) -> Result<Vec<Audited>> {
         let mut select = self.0.db().prepare(
             "SELECT at_ms, who, what, outcome FROM (SELECT * FROM audit ORDER BY id DESC LIMIT ?) ORDER BY id",
         )?;
@@ -105,7 +105,7 @@ impl House<'_> {
 }
 
 impl Audited {
-    pub fn by_operator(at_ms: i64, what: &str, outcome: &str) -> Self {
+    pub(crate) fn by_operator(at_ms: i64, what: &str, outcome: &str) -> Self {
         Self {
             at_ms,
             who: "operador".to_owned(),

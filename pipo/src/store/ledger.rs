@@ -14,7 +14,7 @@ use crate::model::{Usage, dollars};
 const BRIEFINGS_KEPT_MS: i64 = 31 * DAY_MS;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub(crate) struct Entry {
     pub at_ms: i64,
     pub model: String,
     pub dry: bool,
@@ -32,7 +32,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub(crate) enum Outcome {
     /// Still in flight, cut short or timed out. It counts as charged.
     Unanswered,
     /// The provider did no work, so it counts against no budget.
@@ -44,7 +44,7 @@ pub enum Outcome {
 
 /// The calls that count against the budgets.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Spending {
+pub(crate) struct Spending {
     pub calls: u32,
     /// Those of them whose price is unknown, and so not in `usd`.
     pub unpriced: u32,
@@ -53,22 +53,22 @@ pub struct Spending {
 }
 
 #[derive(Clone, Copy)]
-pub struct Ledger<'s>(&'s Store);
+pub(crate) struct Ledger<'s>(&'s Store);
 
 impl Store {
-    pub fn ledger(&self) -> Ledger<'_> {
+    pub(crate) fn ledger(&self) -> Ledger<'_> {
         Ledger(self)
     }
 }
 
 impl Ledger<'_> {
     /// Oldest first, without their briefings.
-    pub fn since(self, from_ms: i64) -> Result<Vec<Entry>> {
+    pub(crate) fn since(self, from_ms: i64) -> Result<Vec<Entry>> {
         self.select("at_ms >= ? ORDER BY id", [from_ms], false)
     }
 
     /// The latest `limit` calls, oldest first.
-    pub fn latest(self, limit: u32) -> Result<Vec<Entry>> {
+    pub(crate) fn latest(self, limit: u32) -> Result<Vec<Entry>> {
         Ok(self.select("1 ORDER BY id DESC LIMIT ?", [limit], true)?.into_iter().rev().collect())
     }
 
@@ -136,7 +136,7 @@ impl Outcome {
         [Self::Unanswered, Self::Failed, Self::SentBack, Self::GaveUp, Self::Decided];
 
     /// As it is stored and shown.
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Unanswered => "sem resposta",
             Self::Failed => "falhou",
@@ -149,7 +149,7 @@ impl Outcome {
 
 impl Spending {
     /// "US$ 0,02", with a "?" for what has no known price.
-    pub fn cost(self) -> String {
+    pub(crate) fn cost(self) -> String {
         match self.unpriced {
             0 => dollars(self.usd),
             all if all == self.calls => "?".to_owned(),

@@ -100,7 +100,7 @@ impl Letters<'_> {
     }
 
     /// Settles a letter, with its tap or text. Only an answer overrides an earlier reason.
-    pub fn settle(self, ordem: Ordem, how: Settled) -> Result<()> {
+    pub(crate) fn settle(self, ordem: Ordem, how: Settled) -> Result<()> {
         self.execute(
             "UPDATE letters SET settled = ?2 WHERE (settled IS NULL OR ?3)
                  AND thread IN (SELECT thread FROM letters WHERE ordem = ?1)",
@@ -110,7 +110,7 @@ impl Letters<'_> {
 
     /// Settles letters without an answer: all of them, or none if one does not exist. Gives those
     /// that were pending.
-    pub fn dismiss(self, letters: &[Ordem]) -> Result<Vec<Ordem>> {
+    pub(crate) fn dismiss(self, letters: &[Ordem]) -> Result<Vec<Ordem>> {
         let mut dismissed = Vec::new();
         for &ordem in letters {
             if self.require(ordem)?.settled.is_none() {

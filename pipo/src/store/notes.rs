@@ -42,7 +42,7 @@ impl Notes<'_> {
 
     /// What `audience` may know: first the notes that share words with `text`, then the newest on
     /// `people`.
-    pub fn recall(
+    pub(crate) fn recall(
         self,
         audience: &Audience,
         text: &str,
@@ -79,12 +79,12 @@ impl Notes<'_> {
     }
 
     /// Says whether there was such a note.
-    pub fn delete(self, number: i64) -> Result<bool> {
+    pub(crate) fn delete(self, number: i64) -> Result<bool> {
         Ok(self.erase(&self.select("rowid = ?", [number])?)? > 0)
     }
 
     /// Deletes the notes on `person` and those from their private letters, and counts them.
-    pub fn forget(self, person: &PlayerId) -> Result<usize> {
+    pub(crate) fn forget(self, person: &PlayerId) -> Result<usize> {
         self.erase(&self.select("about = ?1 OR reader = ?1", [person.as_str()])?)
     }
 

@@ -15,7 +15,7 @@ pub(super) struct Alerts {
 
 impl Village {
     /// Fails if this machine's clock is too far from the server's for anything to be sent.
-    pub fn check_clock(&self) -> Result<()> {
+    pub(crate) fn check_clock(&self) -> Result<()> {
         self.ahead_of_server_ms(self.clock.now_ms()).map_or(Ok(()), check_skew)
     }
 

@@ -15,7 +15,7 @@ impl Village {
     }
 
     /// What he saw, what he does about it, and how to mend it.
-    pub fn drift_warning(&self) -> Option<String> {
+    pub(crate) fn drift_warning(&self) -> Option<String> {
         let drift = self.signs_of_drift()?;
         let effect = if self.holds_back_on(&drift) {
             "o Pipo parou as tarefas e os presentes, e segue conversando"

@@ -52,7 +52,7 @@ impl Village {
 
     /// Saves the plan, ids and all, and gives its number. It needs neither lock nor network. The
     /// next pass checks it again and sends it.
-    pub fn queue(&self, plan: &Plan) -> Result<i64> {
+    pub(crate) fn queue(&self, plan: &Plan) -> Result<i64> {
         let random = self.ids.borrow_mut().u64(..);
         let reasons = plan.proposals().iter().map(|proposal| proposal.reason.clone());
         self.save(plan.origin(), self.stamp(plan, random)?.into_iter().zip(reasons))

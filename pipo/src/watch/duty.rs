@@ -6,17 +6,17 @@ use crate::routine::Scope;
 use crate::target::Target;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Duty {
+pub(crate) struct Duty {
     pub scope: Scope,
     pub thinks: bool,
 }
 
 /// Hears of each failure in words, and `None` after work that went well.
-pub type Pulse = Arc<dyn Fn(&Target, Post, Option<&str>) + Send + Sync>;
+pub(crate) type Pulse = Arc<dyn Fn(&Target, Post, Option<&str>) + Send + Sync>;
 
 /// One of a village's two threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Post {
+pub(crate) enum Post {
     Body,
     Brain,
 }

@@ -18,10 +18,10 @@ use crate::target::Target;
 use crate::village::{Mode, Village};
 
 /// Shows what happened, with the village's name if there are several.
-pub type Tell = Arc<dyn Fn(Option<&str>, Happening<'_>) + Send + Sync>;
+pub(crate) type Tell = Arc<dyn Fn(Option<&str>, Happening<'_>) + Send + Sync>;
 
 /// Deals with the letters that wait in a village.
-pub type Think =
+pub(crate) type Think =
     Arc<dyn Fn(&mut Village, &mut dyn FnMut(Happening<'_>)) -> Result<()> + Send + Sync>;
 
 /// The notes that are remembered, so as not to repeat them at every pass.
