@@ -7,8 +7,8 @@ use anyhow::{Result, anyhow};
 
 const BATCH_ITEMS: usize = 256;
 const BATCHES_AHEAD: usize = 4;
-/// Enough pages to ride out a checkpoint of SQLite's.
-const WRITES_BEHIND: usize = 8;
+/// Enough pages to ride out most of a checkpoint. The memory that they take is not given back.
+const WRITES_BEHIND: usize = 6;
 
 /// Gives `work` everything that `read` yields, in order, until either fails.
 pub(crate) fn read_ahead<T: Send + 'static>(

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use pipo_engine::calendar::{Date, ZONE};
+use pipo_engine::calendar::{self, Date};
 use pipo_engine::{Command, InviteKey};
 use serde::Serialize;
 
@@ -81,10 +81,7 @@ fn print(report: &(impl Display + Serialize), key: &InviteKey, as_json: bool) ->
 fn since(typed: &str) -> Result<Since, &'static str> {
     let formats = ["%d/%m/%y", "%d/%m/%Y", "%Y-%m-%d"];
     let date = formats.iter().find_map(|format| Date::parse_from_str(typed.trim(), format).ok());
-    let midnight =
-        date.and_then(|date| date.and_hms_opt(0, 0, 0)?.and_local_timezone(ZONE).earliest());
-    let instant = midnight.map(|midnight| Since::InstantMs(midnight.timestamp_millis()));
-    instant
+    date.map(|date| Since::InstantMs(calendar::start_ms(date)))
         .or_else(|| span::parse_ms(typed).map(Since::AgoMs))
         .ok_or("escreva um tempo, como 7d ou 12h, ou uma data, como 10/03/2025")
 }

@@ -8,6 +8,7 @@ use tokio_cron_scheduler::{Job, JobScheduler, JobSchedulerError};
 
 use super::clocks::{Clocks, LOOK_EVERY};
 use super::nudges::Bell;
+use crate::clock::Clock;
 use crate::settings::Agenda;
 
 /// Runs until the runtime ends. The scheduler wakes twice a second, so with no agenda there is none.
@@ -51,11 +52,12 @@ impl Cron {
         while let Some(job) = self.jobs.pop() {
             self.scheduler.remove(&job.guid()).await?;
         }
+        let zone = calendar::local(Clock::System.now_ms()).timezone();
         for (agenda, bell) in &self.agendas {
             for line in agenda.lines() {
                 let bell = bell.clone();
                 let tick = move |_, _| bell.ring(|nudges| nudges.tick = true);
-                let job = Job::new_tz(line, calendar::ZONE, tick)?;
+                let job = Job::new_tz(line, zone, tick)?;
                 self.scheduler.add(job.clone()).await?;
                 self.jobs.push(job);
             }
