@@ -5,13 +5,15 @@ use std::path::Path;
 
 use anyhow::Result;
 use pipo_engine::{Ordem, Row};
-use rusqlite::{Connection, ErrorCode, OptionalExtension};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, ToSql, params_from_iter};
 
 use crate::sqlite;
 
 const VERSION: u32 = 1;
 /// A watcher with `--jogo` and a command without it should not keep undoing each other's replay.
 const REPLAYS_KEPT: i64 = 3;
+/// SQLite stores rows twice as fast in batches.
+const ROWS_A_STATEMENT: usize = 40;
 
 const SCHEMA: &str = "
     CREATE TABLE rows (ordem INTEGER PRIMARY KEY, id TEXT NOT NULL, dados TEXT NOT NULL);
@@ -105,10 +107,7 @@ impl Cache {
             return Ok(());
         }
         self.write(|| {
-            let mut insert = self.db.prepare_cached("REPLACE INTO rows VALUES (?, ?, ?)")?;
-            for Entry { row, .. } in entries {
-                insert.execute((row.ordem, &row.id, &row.dados))?;
-            }
+            self.replace("rows", entries, |Entry { row, .. }| [&row.ordem, &row.id, &row.dados])?;
             self.insert_verdicts(entries)
         })
     }
@@ -175,15 +174,24 @@ impl Cache {
     }
 
     fn insert_verdicts(&self, entries: &[Entry]) -> Result<()> {
-        let mut insert = self.db.prepare_cached("REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?)")?;
-        for entry in entries {
-            insert.execute((
-                self.replay,
-                entry.row.ordem,
-                entry.at_ms,
-                entry.seq,
-                &entry.refusal,
-            ))?;
+        self.replace("verdicts", entries, |entry| {
+            [&self.replay, &entry.row.ordem, &entry.at_ms, &entry.seq, &entry.refusal]
+        })
+    }
+
+    fn replace<'e, const COLUMNS: usize>(
+        &self,
+        table: &str,
+        entries: &'e [Entry],
+        columns: impl Fn(&'e Entry) -> [&'e dyn ToSql; COLUMNS],
+    ) -> Result<()> {
+        let (batches, rest) = entries.as_chunks::<ROWS_A_STATEMENT>();
+        let row = format!("({})", ["?"; COLUMNS].join(","));
+        for batch in batches.iter().map(|batch| &batch[..]).chain(rest.chunks(1)) {
+            let sql = format!("REPLACE INTO {table} VALUES {}", vec![&*row; batch.len()].join(","));
+            self.db
+                .prepare_cached(&sql)?
+                .execute(params_from_iter(batch.iter().flat_map(&columns)))?;
         }
         Ok(())
     }
