@@ -9,7 +9,8 @@ use crate::demo::Demo;
 use crate::home::Home;
 use crate::{output, show};
 
-const NEXT_STEPS: [(&str, &str, &str); 4] = [
+const NEXT_STEPS: [(&str, &str, &str); 5] = [
+    ("painel", "", "veja a vila no navegador, e escreva para ele"),
     ("caixa", "", "as cartas que esperam resposta"),
     ("falar", " recado \"oi, família\"", "responde no mural"),
     ("rotina", " --seco", "o que ele faria agora, e o que deixaria de fazer"),
