@@ -17,7 +17,7 @@ pub(super) struct Chores {
 
 impl Chores {
     pub(super) fn new(village: &Village) -> Self {
-        let left = village.settings.manners.chores_per_pass as usize;
+        let left = village.settings.manners.chores_per_pass;
         Self { left, spared: Vec::new(), has_spared_one: false }
     }
 
