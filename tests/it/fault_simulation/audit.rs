@@ -48,7 +48,9 @@ pub(super) fn send(server: &Server, host: &Host, seen: usize, command: &Command)
     for letter in &command.answers {
         let stored = &known[*letter as usize - 1];
         assert!(is_letter(server, stored), "row {letter} is no letter");
-        let first = known.iter().find(|it| it.accepted && it.command.answers.contains(letter));
+        let first = (known.iter())
+            .filter(|it| it.accepted && it.command.answers.contains(letter))
+            .find(|it| is_time_out_notice(command) || !is_time_out_notice(&it.command));
         let is_first = first.is_none_or(|first| plan_of(&first.command) == plan_of(command));
         assert!(is_first, "letter {letter} is answered again");
         if let (Ok(Action::Say { to: Some(_), .. }), Ok(Action::Say { to, .. })) =
@@ -136,12 +138,18 @@ pub(super) fn drained(server: &Server, village: &Village, calm: usize) {
 /// The plans that answered each letter, with the first letter of each.
 pub(super) fn answers(log: &[Stored]) -> BTreeMap<Ordem, BTreeMap<&str, Ordem>> {
     let mut plans = BTreeMap::<_, BTreeMap<_, _>>::new();
-    for Stored { command, .. } in log.iter().filter(|stored| stored.accepted) {
+    let is_answer = |stored: &&Stored| stored.accepted && !is_time_out_notice(&stored.command);
+    for Stored { command, .. } in log.iter().filter(is_answer) {
         for letter in &command.answers {
             plans.entry(*letter).or_default().insert(plan_of(command), command.answers[0]);
         }
     }
     plans
+}
+
+/// It names a letter, so that it is sent once, and leaves that letter to be answered later.
+fn is_time_out_notice(command: &Command) -> bool {
+    matches!(&command.action, Ok(Action::Say { text, .. }) if text.starts_with("Ufa, quanta mensagem!"))
 }
 
 fn plan_of(command: &Command) -> &str {
