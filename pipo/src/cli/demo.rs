@@ -1,67 +1,142 @@
-//! `pipo demo`
+//! A local village in which the simulated family plays the last few days beside the real Pipo.
 
-use anyhow::Result;
+mod story;
+mod thinking;
 
-use super::app::{App, Key};
-use super::simular::seed;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use anyhow::{Context, Result, ensure};
+use pipo_engine::calendar::{self, DAY_MS, HOUR_MS, MINUTE_MS};
+use pipo_engine::{Action, Charter, Command, InviteKey, Stamp};
+
+use self::story::Story;
+use self::thinking::Thinking;
 use crate::brain::Brain;
-use crate::demo::Demo;
-use crate::home::Home;
-use crate::{output, show};
+use crate::clock::Clock;
+use crate::family::{Family, Temper};
+use crate::home::{Address, Home};
+use crate::log::local::LocalLog;
+use crate::net::{Net, Stopped};
+use crate::pass::{Happening, Pass};
+use crate::routine::{self, Scope};
+use crate::rules;
+use crate::settings::Settings;
+use crate::village::{Mode, Parts, Village};
 
-const NEXT_STEPS: [(&str, &str, &str); 5] = [
-    ("painel", "", "veja a vila no navegador, e escreva para ele"),
-    ("caixa", "", "as cartas que esperam resposta"),
-    ("falar", " recado \"oi, família\"", "responde no mural"),
-    ("rotina", " --seco", "o que ele faria agora, e o que deixaria de fazer"),
-    ("pensar", " --briefing", "tudo o que um modelo veria"),
-];
+const VILLAGE_NAME: &str = "Vila Simulada";
+/// Whole days, before today.
+const DAYS: i64 = 3;
+const BETWEEN_PASSES_MS: i64 = 30 * MINUTE_MS;
+/// Whatever the hour and the seed, the demo ends with a fresh letter.
+const LAST_WORD: &str = "Pipo, o que você tem plantado aí na sua horta?";
 
-/// Funda uma vila neste computador, onde uma família simulada joga uns dias com o Pipo
-#[derive(Debug, clap::Args)]
-pub(super) struct Args {
-    /// Deixa um modelo responder às cartas, o que pode custar alguns centavos
-    #[arg(long = "cerebro")]
-    thinks: bool,
-    /// Outra semente dá outra história (1)
-    #[arg(long = "semente", value_name = "N", value_parser = seed)]
-    seed: Option<u64>,
+pub(crate) struct Demo {
+    village: Village,
+    log: LocalLog,
+    clock_ms: Arc<AtomicI64>,
+    family: Family,
+    story: Story,
+    thinking: Thinking,
+    end_ms: i64,
 }
 
-impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
-        let settings = &app.config()?.general;
-        let brain = self.thinks.then(|| Brain::configured(settings, &app.net)).transpose()?;
-        app.stop_on_signals()?;
-        let demo =
-            Demo::found(settings, &app.net, self.seed.unwrap_or(1), app.clock.now_ms(), brain)?;
-        let home = demo.home().clone();
-        // It takes over from an earlier demo, never from a real village.
-        if Home::current(&settings.data_dir).is_none_or(|current| current.is_local()) {
-            home.make_current()?;
+impl Demo {
+    /// Founds the village, in a folder of its own. Only with a `brain` is a model called.
+    pub(crate) fn found(
+        settings: &Settings,
+        net: &Net,
+        seed: u64,
+        now_ms: i64,
+        brain: Option<Brain>,
+    ) -> Result<Self> {
+        let (settings, rules) = (Arc::new(borrowed_from(settings)), rules::load(settings)?);
+        let random = || getrandom::u64().context("o sistema não deu números aleatórios");
+        let id = format!("demo-{:08x}", random()? as u32);
+        let charter = Charter { id, name: VILLAGE_NAME.to_owned(), seed: format!("demo-{seed}") };
+        let address = Address { key: InviteKey::generate(random()?), charter, server: None };
+        let home = Home::new(&settings.data_dir, address)?;
+
+        let start_ms = calendar::midnight_ms(now_ms) - DAYS * DAY_MS + 7 * HOUR_MS;
+        let clock_ms = Arc::new(AtomicI64::new(start_ms));
+        let (log, his_log) = (LocalLog::open(&home.dir)?, Box::new(LocalLog::open(&home.dir)?));
+        let (net, clock) = (net.clone(), Clock::Manual(clock_ms.clone()));
+        let parts = Parts { settings, home, log: his_log, rules, net, clock, id_seed: seed };
+        Ok(Self {
+            village: Village::open(parts, Mode::Live)?,
+            log,
+            clock_ms,
+            family: Family::new(seed, Temper::Helping, start_ms),
+            story: Story::default(),
+            thinking: Thinking::new(brain),
+            end_ms: now_ms,
+        })
+    }
+
+    pub(crate) fn home(&self) -> &Home {
+        &self.village.home
+    }
+
+    /// Plays up to the present, and prints the story as it goes.
+    pub(crate) fn play(mut self) -> Result<()> {
+        let start_ms = self.village.clock.now_ms();
+        Pass::begin(&mut self.village, &mut |_| {})?.join()?;
+        for now_ms in (start_ms..self.end_ms).step_by(BETWEEN_PASSES_MS as usize) {
+            self.family_plays_until(now_ms)?;
+            self.pipo_passes()?;
         }
-        output::styled(show::HEADING, &home.address.charter.name);
-        output::line("A família é simulada; o Pipo é o de verdade. Nenhuma outra vila é tocada.");
-        output::line("Abaixo, todas as cartas (✉) e uma amostra das tarefas dele (✓).");
-        demo.play()?;
-        print_next_steps(app, &home);
-        Ok(())
+        self.family_plays_until(self.end_ms)?;
+        self.someone_writes(LAST_WORD)?;
+        self.pipo_passes()?;
+        self.story.close_day(&self.village)?;
+        self.thinking.sum_up(&self.village)
+    }
+
+    /// It also brings the clock there.
+    fn family_plays_until(&mut self, until_ms: i64) -> Result<()> {
+        let (mut referee, mut commands) = (self.village.state().referee.fork()?, Vec::new());
+        while let Some(command) = self.family.next_command(&*referee, until_ms)? {
+            referee.apply(&command)?;
+            commands.push(command);
+        }
+        self.log.send_all(&commands)?;
+        self.clock_ms.store(until_ms, Ordering::SeqCst);
+        self.village.catch_up()
+    }
+
+    fn someone_writes(&mut self, text: &str) -> Result<()> {
+        let history = &self.village.state().history;
+        let writer = history.people.iter().max_by_key(|(_, presence)| presence.last_ms);
+        let (writer, _) = writer.context("ninguém da família simulada entrou na vila")?;
+        let stamp = Stamp::new(format!("{writer}:despedida"), writer, self.end_ms);
+        let letter = Action::Say { text: text.to_owned(), to: history.me.clone() };
+        self.log.send_all(&[Command::new(&stamp, &letter)])
+    }
+
+    fn pipo_passes(&mut self) -> Result<()> {
+        let now_ms = self.village.clock.now_ms();
+        ensure!(!self.village.net.stop().is_cancelled(), Stopped);
+        self.story.reach(&self.village)?;
+        let tell = &mut |happening: Happening<'_>| self.story.tell(now_ms, happening);
+        routine::run(&mut self.village, Scope::Body, tell)?;
+        self.thinking.think(&mut self.village, tell)
     }
 }
 
-fn print_next_steps(app: &App, home: &Home) {
-    let key = &home.address.key;
-    let is_implied = app.target(&Key::default()).is_ok_and(|target| target.key == *key);
-    let key = if is_implied { String::new() } else { format!(" {}", key.expose()) };
-    output::line("");
-    output::styled(show::HEADING, "Agora é com você");
-    let width = key.len() + 36;
-    for (verb, rest, does) in NEXT_STEPS {
-        output::line(format!("  {:width$}{does}", format!("pipo {verb}{key}{rest}")));
+/// How he behaves and thinks, and nothing that reaches the operator's real inbox or people.
+fn borrowed_from(settings: &Settings) -> Settings {
+    let Settings { game, manners, limits, words, brain, provider, model, data_dir, env, .. } =
+        settings.clone();
+    Settings {
+        game,
+        manners,
+        limits,
+        words,
+        brain,
+        provider,
+        model,
+        data_dir,
+        env,
+        ..Settings::default()
     }
-    output::line(format!(
-        "A vila fica em {}; para desfazê-la, apague a pasta.",
-        home.dir.display()
-    ));
-    output::line("Para levar o Pipo à vila da sua família: pipo entrar CHAVE");
 }
