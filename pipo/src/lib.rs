@@ -1,61 +1,41 @@
 //! Pipo, a resident of *Vila da Família*. `docs/architecture.md` is the map of this crate.
 
-pub mod agreement;
-pub mod body;
-pub mod brain;
-mod budget;
-mod chat;
+// Each folder imports only from those above it, and a test holds that.
+pub mod sys;
+
+pub mod text;
+
+pub mod facts;
+
+pub mod policy;
+
+pub mod remote;
+
+pub mod storage;
+
+pub mod resident;
+
+pub mod lab;
+
+mod serve;
+
 pub mod cli;
-pub mod clock;
-mod demo;
-mod diagnostics;
-mod doctor;
-mod door;
-pub mod drift;
-mod evaluation;
-mod explain;
-pub mod family;
-mod files;
-pub mod game;
-mod hex;
-pub mod history;
-pub mod home;
-mod house_rules;
-pub mod limits;
-mod lock;
-pub mod log;
-mod mcp;
-pub mod mirror;
-pub mod model;
-mod moderation;
-pub mod mouth;
-mod naming;
-pub mod net;
-mod output;
-mod panel;
-pub mod pass;
-mod pasted_key;
-mod pipeline;
-pub mod plan;
-mod progress;
-pub mod realtime;
-mod replay;
-mod report;
-pub mod routine;
-mod rules;
-pub mod scene;
-mod secret;
-mod service;
-pub mod settings;
-mod show;
-pub mod simulation;
-mod span;
-pub mod speech;
-mod spell;
-mod sqlite;
-pub mod state;
-pub mod store;
-mod target;
-mod veto;
-pub mod village;
-mod watch;
+
+#[doc(hidden)]
+pub use self::released::*;
+
+/// The paths of version 0.1, which programs may still use.
+mod released {
+    pub use crate::facts::{drift, history, state};
+    pub use crate::lab::{simulated_family as family, simulation};
+    pub use crate::policy::{agreement, body, limits, plan, scene};
+    pub use crate::remote::{js_referee as game, model, realtime};
+    pub use crate::resident::{brain, mouth, pass, routine, village};
+    pub use crate::storage::{home, mirror, settings, store};
+    pub use crate::sys::{clock, net};
+    pub use crate::text::speech;
+    pub mod log {
+        pub use crate::remote::log::*;
+        pub use crate::storage::local_log as local;
+    }
+}

@@ -7,13 +7,13 @@ use pipo_engine::InviteKey;
 use tokio::runtime::{Builder, Runtime};
 use tokio_util::sync::CancellationToken;
 
-use crate::clock::Clock;
-use crate::explain::Misuse;
-use crate::home::Home;
-use crate::net::Net;
-use crate::settings::{Config, Env, Flags};
-use crate::target::Target;
-use crate::village::Mode;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::village::Mode;
+use crate::storage::home::Home;
+use crate::storage::settings::{Config, Env, Flags};
+use crate::sys::clock::Clock;
+use crate::sys::error_message::Misuse;
+use crate::sys::net::Net;
 
 /// The last year that a date is written with four digits, in epoch ms.
 const LATEST_REHEARSAL_MS: i64 = 253_402_214_400_000;
@@ -71,12 +71,12 @@ impl App {
     }
 
     /// The village of `key`, else of `PIPO_CHAVE`, else all those in `pipo.toml`, else the current one.
-    pub(super) fn targets(&self, key: &Key) -> Result<Vec<Target>> {
+    pub(super) fn targets(&self, key: &Key) -> Result<Vec<NamedVillage>> {
         self.targets_in(self.config()?, key)
     }
 
     /// Like [`Self::targets`], under other settings and their environment.
-    pub(super) fn targets_in(&self, config: &Config, key: &Key) -> Result<Vec<Target>> {
+    pub(super) fn targets_in(&self, config: &Config, key: &Key) -> Result<Vec<NamedVillage>> {
         let mut keys = Vec::new();
         if !key.words.is_empty() {
             keys.push(key.words.join(" ").parse()?);
@@ -97,15 +97,15 @@ impl App {
     }
 
     /// The villages that a command would find with no key and none of this terminal's variables.
-    pub(super) fn unattended_targets(&self) -> Result<Vec<Target>> {
+    pub(super) fn unattended_targets(&self) -> Result<Vec<NamedVillage>> {
         let general = &self.config()?.general;
         let flags = Flags { data_dir: Some(general.data_dir.clone()), game: general.game.clone() };
         self.targets_in(&Config::load(&flags, &Env::default())?, &Key::default())
     }
 
     /// For the commands that are about one village.
-    pub(super) fn target(&self, key: &Key) -> Result<Target> {
-        match <[Target; 1]>::try_from(self.targets(key)?) {
+    pub(super) fn target(&self, key: &Key) -> Result<NamedVillage> {
+        match <[NamedVillage; 1]>::try_from(self.targets(key)?) {
             Ok([only]) => Ok(only),
             Err(_) => {
                 bail!(Misuse("o pipo.toml lista várias vilas; passe a chave de uma delas".into()))
@@ -113,13 +113,13 @@ impl App {
         }
     }
 
-    pub(super) fn target_of(&self, key: InviteKey) -> Result<Target> {
+    pub(super) fn target_of(&self, key: InviteKey) -> Result<NamedVillage> {
         Ok(self.target_in(self.config()?, key))
     }
 
-    fn target_in(&self, config: &Config, key: InviteKey) -> Target {
+    fn target_in(&self, config: &Config, key: InviteKey) -> NamedVillage {
         let settings = config.for_key(&key).clone();
-        Target { key, settings, net: self.net.clone(), clock: self.clock.clone() }
+        NamedVillage { key, settings, net: self.net.clone(), clock: self.clock.clone() }
     }
 
     /// From now on Ctrl+C and SIGTERM ask the work to stop, where they would have killed it.

@@ -12,17 +12,17 @@ use pipo_engine::{Action, Charter, Command, InviteKey, Stamp};
 
 use self::story::Story;
 use self::thinking::Thinking;
-use crate::brain::Brain;
-use crate::clock::Clock;
-use crate::family::{Family, Temper};
-use crate::home::{Address, Home};
-use crate::log::local::LocalLog;
-use crate::net::{Net, Stopped};
-use crate::pass::{Happening, Pass};
-use crate::routine::{self, Scope};
-use crate::rules;
-use crate::settings::Settings;
-use crate::village::{Mode, Parts, Village};
+use crate::lab::simulated_family::{Family, Temper};
+use crate::resident::brain::Brain;
+use crate::resident::pass::{Happening, Pass};
+use crate::resident::referee_choice;
+use crate::resident::routine::{self, Scope};
+use crate::resident::village::{Mode, Parts, Village};
+use crate::storage::home::{Address, Home};
+use crate::storage::local_log::LocalLog;
+use crate::storage::settings::Settings;
+use crate::sys::clock::Clock;
+use crate::sys::net::{Net, Stopped};
 
 const VILLAGE_NAME: &str = "Vila Simulada";
 /// Whole days, before today.
@@ -50,7 +50,8 @@ impl Demo {
         now_ms: i64,
         brain: Option<Brain>,
     ) -> Result<Self> {
-        let (settings, rules) = (Arc::new(borrowed_from(settings)), rules::load(settings)?);
+        let (settings, rules) =
+            (Arc::new(borrowed_from(settings)), referee_choice::load(settings)?);
         let random = || getrandom::u64().context("o sistema não deu números aleatórios");
         let id = format!("demo-{:08x}", random()? as u32);
         let charter = Charter { id, name: VILLAGE_NAME.to_owned(), seed: format!("demo-{seed}") };

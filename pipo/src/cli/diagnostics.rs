@@ -8,7 +8,7 @@ use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields, FormattedFields};
 use tracing_subscriber::registry::LookupSpan;
 
-use crate::output;
+use crate::text::plain::plain;
 
 /// These crates log whole requests and replies, with the keys and letters in them, so not even
 /// `RUST_LOG` turns them on.
@@ -59,6 +59,6 @@ where
             }
         }
         context.format_fields(Writer::new(&mut line), event)?;
-        writeln!(out, "{}", output::plain(&line))
+        writeln!(out, "{}", plain(&line))
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 pub(crate) use self::machine::{data_folder, model};
 pub(crate) use self::village::examine;
-use crate::explain::explain;
+use crate::sys::error_message::explain;
 
 /// What one check found. All but `Fine` and `Skipped` end with the remedy.
 #[derive(Debug)]

@@ -5,11 +5,11 @@ use std::net::IpAddr;
 use anyhow::Result;
 
 use super::app::App;
-use crate::output;
-use crate::panel::Panel;
-use crate::settings::PanelSettings;
-use crate::target::Target;
-use crate::watch::Duty;
+use crate::cli::output;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::watch::Duty;
+use crate::serve::panel::Panel;
+use crate::storage::settings::PanelSettings;
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(super) struct Listening {
@@ -23,7 +23,7 @@ pub(super) struct Listening {
 
 impl Listening {
     /// Starts serving, and says where.
-    pub(super) fn open(self, app: &App, villages: &[(Target, Duty)]) -> Result<Panel> {
+    pub(super) fn open(self, app: &App, villages: &[(NamedVillage, Duty)]) -> Result<Panel> {
         let set = &app.config()?.general.panel;
         let token = app.env.get("PIPO_PAINEL_SENHA").map(|token| token.to_owned().into());
         let settings = PanelSettings {

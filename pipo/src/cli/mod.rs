@@ -1,35 +1,18 @@
-//! The command line. Each command is a file in `cli/`, with its arguments and its `run`.
+//! The command line. Each command is a file in `commands/`, and only `output` prints.
 
-mod ajustes;
 mod app;
-mod auditoria;
-mod avaliar;
-mod caixa;
-mod combinados;
-mod completar;
-mod conferir;
+mod commands;
 mod demo;
-mod diario;
-mod doutor;
-mod entrar;
-mod exportar;
-mod falar;
-mod gastos;
+mod diagnostics;
+mod doctor;
 mod listening;
-mod manual;
-mod mcp;
-mod memoria;
-mod painel;
-mod pausa;
-mod pensar;
+mod output;
 mod portuguese;
 mod questions;
-mod relatorio;
-mod rotina;
+mod replay;
 mod rounds;
-mod servico;
-mod simular;
-mod vigiar;
+mod service;
+mod terminal_lines;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -39,10 +22,9 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::app::App;
-use crate::explain::{Misuse, explain};
-use crate::net::Stopped;
-use crate::settings::{Env, Flags};
-use crate::{diagnostics, output};
+use crate::storage::settings::{Env, Flags};
+use crate::sys::error_message::{Misuse, explain};
+use crate::sys::net::Stopped;
 
 /// Pipo, o vizinho que cuida da Vila da Família junto com vocês.
 #[derive(Debug, Parser)]
@@ -68,33 +50,33 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    Demo(demo::Args),
-    Entrar(entrar::Args),
-    Rotina(rotina::Args),
-    Pensar(pensar::Args),
-    Caixa(caixa::Args),
-    Falar(falar::Args),
-    Painel(painel::Args),
-    Diario(diario::Args),
-    Gastos(gastos::Args),
-    Memoria(memoria::Args),
-    Avaliar(avaliar::Args),
-    Combinados(combinados::Args),
-    Pausa(pausa::Pause),
-    Volta(pausa::Resume),
-    Auditoria(auditoria::Args),
-    Sentir(relatorio::Feelings),
-    Relatorio(relatorio::Life),
-    Exportar(exportar::Args),
-    Conferir(conferir::Args),
-    Simular(simular::Args),
-    Mcp(mcp::Args),
-    Doutor(doutor::Args),
-    Ajustes(ajustes::Args),
+    Demo(commands::demo::Args),
+    Entrar(commands::entrar::Args),
+    Rotina(commands::rotina::Args),
+    Pensar(commands::pensar::Args),
+    Caixa(commands::caixa::Args),
+    Falar(commands::falar::Args),
+    Painel(commands::painel::Args),
+    Diario(commands::diario::Args),
+    Gastos(commands::gastos::Args),
+    Memoria(commands::memoria::Args),
+    Avaliar(commands::avaliar::Args),
+    Combinados(commands::combinados::Args),
+    Pausa(commands::pausa::Pause),
+    Volta(commands::pausa::Resume),
+    Auditoria(commands::auditoria::Args),
+    Sentir(commands::relatorio::Feelings),
+    Relatorio(commands::relatorio::Life),
+    Exportar(commands::exportar::Args),
+    Conferir(commands::conferir::Args),
+    Simular(commands::simular::Args),
+    Mcp(commands::mcp::Args),
+    Doutor(commands::doutor::Args),
+    Ajustes(commands::ajustes::Args),
     #[command(alias = "serviço")]
-    Servico(servico::Args),
-    Completar(completar::Args),
-    Manual(manual::Args),
+    Servico(commands::servico::Args),
+    Completar(commands::completar::Args),
+    Manual(commands::manual::Args),
 }
 
 impl Command {
@@ -134,7 +116,7 @@ impl Command {
 pub fn run(arguments: Vec<OsString>) -> ExitCode {
     let env = Env::of_process();
     let definition = definition();
-    let arguments = pensar::implied(&definition, arguments);
+    let arguments = commands::pensar::implied(&definition, arguments);
     let parsed =
         definition.try_get_matches_from(arguments).and_then(|found| Cli::from_arg_matches(&found));
     diagnostics::start(parsed.as_ref().is_ok_and(|cli| cli.log_json), env.get("RUST_LOG"));

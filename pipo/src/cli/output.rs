@@ -7,6 +7,8 @@ use std::io::{self, ErrorKind, Write};
 
 use anstyle::Style;
 
+use crate::text::plain::{is_unsafe, plain};
+
 /// Prints one line. Whatever it holds, it stays one line of plain text.
 pub(crate) fn line(text: impl Display) {
     styled(Style::new(), text);
@@ -41,21 +43,6 @@ pub(crate) fn verbatim(text: impl Display) {
     finish(write!(anstream::stdout(), "{text}"));
 }
 
-/// `text` with a space for each line break or tab, and U+FFFD for any other control.
-pub(crate) fn plain(text: &str) -> String {
-    let shown = |c: char| match c {
-        _ if !is_unsafe(c) => c,
-        _ if c.is_whitespace() => ' ',
-        _ => char::REPLACEMENT_CHARACTER,
-    };
-    text.chars().map(shown).collect()
-}
-
-/// Controls, line separators, and the marks that turn text around.
-fn is_unsafe(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
 /// A reader that has gone, like `head`, ends the program quietly. That is as safe as a kill.
 fn finish(written: io::Result<()>) {
     match written {
@@ -63,7 +50,7 @@ fn finish(written: io::Result<()>) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
         Err(error) => {
             let error = anyhow::Error::from(error).context("não consegui escrever a saída");
-            tracing::error!("{}", crate::explain::explain(&error));
+            tracing::error!("{}", crate::sys::error_message::explain(&error));
             std::process::exit(1);
         }
     }

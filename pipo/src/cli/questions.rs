@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::explain::explain;
-use crate::output;
+use crate::cli::output;
+use crate::sys::error_message::explain;
 
 const MAX_TRIES: usize = 3;
 /// Lines that come closer together than this were pasted at once.

@@ -6,8 +6,8 @@ use anyhow::Result;
 use pipo_engine::{Builtin, Charter, Command, Ordem, Referee, Rules};
 use serde::Serialize;
 
-use crate::game::Game;
-use crate::progress::Progress;
+use crate::remote::js_referee::Game;
+use crate::sys::progress::Progress;
 
 pub(crate) struct Replay {
     builtin: Box<dyn Referee>,

@@ -2,16 +2,17 @@
 
 use anyhow::{Result, bail};
 
-use crate::brain::{self, Hold};
-use crate::explain::explain;
-use crate::net::Stopped;
-use crate::target::Target;
-use crate::village::Village;
-use crate::{output, show};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::resident::brain::{self, Hold};
+use crate::resident::named_village::NamedVillage;
+use crate::resident::village::Village;
+use crate::sys::error_message::explain;
+use crate::sys::net::Stopped;
 
 /// A spent budget or a second process is no failure: the letters wait.
 pub(super) fn think(village: &mut Village) -> Result<()> {
-    brain::think(village, &mut show::print).or_else(|error| match error.downcast_ref() {
+    brain::think(village, &mut terminal_lines::print).or_else(|error| match error.downcast_ref() {
         Some(Hold::Failing { .. }) | None => Err(error),
         Some(hold) => {
             tracing::warn!("{hold}");
@@ -21,7 +22,10 @@ pub(super) fn think(village: &mut Village) -> Result<()> {
 }
 
 /// Runs `work` on every village. One that fails does not stop the others.
-pub(super) fn each(targets: &[Target], mut work: impl FnMut(&Target) -> Result<()>) -> Result<()> {
+pub(super) fn each(
+    targets: &[NamedVillage],
+    mut work: impl FnMut(&NamedVillage) -> Result<()>,
+) -> Result<()> {
     if let [only] = targets {
         return work(only);
     }
@@ -44,5 +48,5 @@ pub(super) fn each(targets: &[Target], mut work: impl FnMut(&Target) -> Result<(
 
 pub(super) fn heading(village: &Village) {
     let dry = if village.is_dry() { " (ensaio: nada é enviado)" } else { "" };
-    output::styled(show::HEADING, format!("{}{dry}", village.name()));
+    output::styled(terminal_lines::HEADING, format!("{}{dry}", village.name()));
 }

@@ -4,8 +4,8 @@ use anstyle::{AnsiColor, Style};
 use pipo_engine::calendar;
 use pipo_inbox::{Kind, Letter};
 
-use crate::output;
-use crate::pass::Happening;
+use crate::cli::output;
+use crate::resident::pass::Happening;
 
 pub(crate) const HEADING: Style = Style::new().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();

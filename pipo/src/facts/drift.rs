@@ -7,7 +7,7 @@ use std::fmt;
 
 use pipo_engine::{Name, Tally};
 
-use crate::history::{Author, Fit, History, Trace};
+use crate::facts::history::{Author, Fit, History, Trace};
 
 /// The short window notices soon, and the long one does not let go in a lull.
 const WINDOWS_ROWS: [usize; 2] = [100, usize::MAX];

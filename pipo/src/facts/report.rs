@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 use self::coins::Coins;
 use self::pseudonym::Pseudonyms;
-use crate::history;
+use crate::facts::history;
 
 /// A text that follows a tap within this time is the same reaction.
 const TAP_TO_TEXT_MS: i64 = 10 * MINUTE_MS;

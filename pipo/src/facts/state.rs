@@ -2,7 +2,7 @@
 
 use pipo_engine::{Charter, Command, Fault, Ordem, Referee, Refusal, Rules};
 
-use crate::history::History;
+use crate::facts::history::History;
 
 /// The world and its history after row `cursor`.
 pub struct State {

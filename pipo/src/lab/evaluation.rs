@@ -13,11 +13,11 @@ use pipo_prompts::Prompts;
 
 pub(crate) use self::scenario::Scenario;
 use self::set::Set;
-use crate::brain::{self, Brain, Hold};
-use crate::model::{Call, Conversation, Failure, Model, Profile, Reply, Usage};
-use crate::net::Net;
-use crate::settings::Settings;
-use crate::store::ledger::{Outcome, Spending};
+use crate::remote::model::{Call, Conversation, Failure, Model, Profile, Reply, Usage};
+use crate::resident::brain::{self, Brain, Hold};
+use crate::storage::settings::Settings;
+use crate::storage::store::ledger::{Outcome, Spending};
+use crate::sys::net::Net;
 
 /// About what a sentence and a call take.
 const TYPICAL_REPLY_CHARS: usize = 300;

@@ -10,7 +10,7 @@ use pipo_engine::{Fact, Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::parse::Objection;
-use crate::history::History;
+use crate::facts::history::History;
 
 const MAX_PER_PERSON: usize = 3;
 

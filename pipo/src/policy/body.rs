@@ -5,13 +5,13 @@
 
 mod allowance;
 mod choice;
+mod chores;
 mod commons;
 mod ideas;
 mod manners;
 mod modesty;
 mod outlook;
 mod plan;
-mod rules;
 mod wake;
 
 use pipo_engine::Action;
@@ -23,8 +23,8 @@ pub use self::manners::Manners;
 use self::outlook::Outlook;
 use self::plan::Plan;
 pub use self::wake::next_wake_ms;
-use crate::limits::Limits;
-use crate::scene::Scene;
+use crate::policy::limits::Limits;
+use crate::policy::scene::Scene;
 
 /// Asking the door can be slow, and one that refuses this many ideas in a row knows other rules.
 const MAX_REFUSALS: usize = 8;
@@ -40,7 +40,7 @@ pub fn choose(
     let plan = Plan::new(&outlook);
     let allowance = Allowance::new(&outlook);
     let mut ideas = Ideas::default();
-    rules::ALL.iter().for_each(|rule| rule(&outlook, &plan, &mut ideas));
+    chores::ALL.iter().for_each(|chore| chore(&outlook, &plan, &mut ideas));
 
     let (ideas, mut choice) = ideas.worthiest_first();
     let mut refusals = 0;

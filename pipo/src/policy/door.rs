@@ -8,13 +8,13 @@ use anyhow::Result;
 use pipo_engine::{Action, Command, PlayerId, Refusal, calendar};
 
 use self::candour::Message;
-use crate::agreement::{Agreements, Hours};
-use crate::limits::Limits;
-use crate::plan::Origin;
-use crate::scene::Scene;
-use crate::speech::{BadWords, comforts};
-use crate::state::State;
-use crate::veto::Veto;
+use crate::facts::state::State;
+use crate::policy::agreement::{Agreements, Hours};
+use crate::policy::limits::Limits;
+use crate::policy::plan::Origin;
+use crate::policy::scene::Scene;
+use crate::policy::veto::Veto;
+use crate::text::speech::{BadWords, comforts};
 
 /// The guards, as they stand now.
 pub struct Door {

@@ -3,18 +3,18 @@
 use pipo_engine::calendar::{self, DAY_MS, MINUTE_MS};
 use serde::{Deserialize, Serialize};
 
-use crate::span;
+use crate::text::duration;
 
 const LONGEST_MS: i64 = 365 * DAY_MS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Spell {
+pub(crate) enum Expiry {
     UntilMs(i64),
     UntilLifted,
 }
 
-impl Spell {
+impl Expiry {
     /// From a length of a minute to a year. With none, it lasts until it is lifted.
     pub(crate) fn typed(length: &str, now_ms: i64) -> Option<Self> {
         let length = length.trim_matches(|c: char| c.is_whitespace() || ".!,[]".contains(c));
@@ -22,7 +22,7 @@ impl Spell {
             return Some(Self::UntilLifted);
         }
         let length_ms =
-            span::parse_ms(length).filter(|ms| (MINUTE_MS..=LONGEST_MS).contains(ms))?;
+            duration::parse_ms(length).filter(|ms| (MINUTE_MS..=LONGEST_MS).contains(ms))?;
         Some(Self::UntilMs(now_ms + length_ms))
     }
 

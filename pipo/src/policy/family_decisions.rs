@@ -2,20 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agreement::Agreements;
-use crate::moderation::Moderation;
-use crate::spell::Spell;
+use crate::policy::agreement::Agreements;
+use crate::policy::expiry::Expiry;
+use crate::policy::moderation::Moderation;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct HouseRules {
+pub(crate) struct FamilyDecisions {
     pub agreements: Agreements,
-    pub pause: Option<Spell>,
+    pub pause: Option<Expiry>,
     pub moderation: Moderation,
 }
 
-impl HouseRules {
+impl FamilyDecisions {
     /// The pause, if it still holds.
-    pub(crate) fn paused(&self, now_ms: i64) -> Option<Spell> {
+    pub(crate) fn paused(&self, now_ms: i64) -> Option<Expiry> {
         self.pause.filter(|pause| pause.holds(now_ms))
     }
 }

@@ -4,8 +4,8 @@ use pipo_engine::calendar::{self, DAY_MS};
 use pipo_engine::{Action, Aid, Goods, Name, PlayerId, Tally};
 use serde::Deserialize;
 
-use crate::scene::Scene;
-use crate::veto::Veto;
+use crate::policy::scene::Scene;
+use crate::policy::veto::Veto;
 
 /// The `[limites]` settings. They bind the body, the brain and MCP alike.
 #[derive(Clone, Debug, PartialEq, Deserialize)]

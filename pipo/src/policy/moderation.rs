@@ -13,7 +13,7 @@ use pipo_inbox::fold;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::spell::Spell;
+use crate::policy::expiry::Expiry;
 
 const NOTICE: &str = "Ufa, quanta mensagem! Vou ficar quietinho";
 const REPEAT_WINDOW_MS: i64 = 30 * MINUTE_MS;
@@ -49,7 +49,7 @@ pub(crate) enum Hearing {
     /// A flood, or from someone who is being ignored.
     Unheard,
     /// The abuse that began a time-out.
-    TimedOut(Spell),
+    TimedOut(Expiry),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,7 +59,7 @@ struct Conduct {
     /// When, and a digest of what.
     said: Vec<(i64, [u8; 8])>,
     abuses_ms: Vec<i64>,
-    ignored: Option<Spell>,
+    ignored: Option<Expiry>,
 }
 
 /// A token bucket, kept as the time at which it will be full again.
@@ -72,7 +72,7 @@ impl Moderation {
     /// Judges a message by when it was written, so that a late pass sees no flood.
     pub(crate) fn hear(&mut self, by: &PlayerId, message: Message<'_>, at_ms: i64) -> Hearing {
         let conduct = self.0.entry(by.clone()).or_default();
-        let is_ignored = conduct.ignored.is_some_and(|spell| spell.holds(at_ms));
+        let is_ignored = conduct.ignored.is_some_and(|expiry| expiry.holds(at_ms));
         if is_ignored && !matches!(message, Message::Plea(_) | Message::Appeal) {
             return Hearing::Unheard;
         }
@@ -84,8 +84,8 @@ impl Moderation {
         }
     }
 
-    pub(crate) fn silence(&mut self, person: &PlayerId, spell: Spell) {
-        self.0.entry(person.clone()).or_default().ignored = Some(spell);
+    pub(crate) fn silence(&mut self, person: &PlayerId, expiry: Expiry) {
+        self.0.entry(person.clone()).or_default().ignored = Some(expiry);
     }
 
     /// Gives a person a clean slate.
@@ -93,15 +93,15 @@ impl Moderation {
         self.0.remove(person);
     }
 
-    pub(crate) fn ignored(&self, now_ms: i64) -> impl Iterator<Item = (&PlayerId, Spell)> {
-        let spells = self.0.iter().filter_map(|(id, conduct)| Some((id, conduct.ignored?)));
-        spells.filter(move |(_, spell)| spell.holds(now_ms))
+    pub(crate) fn ignored(&self, now_ms: i64) -> impl Iterator<Item = (&PlayerId, Expiry)> {
+        let expiries = self.0.iter().filter_map(|(id, conduct)| Some((id, conduct.ignored?)));
+        expiries.filter(move |(_, expiry)| expiry.holds(now_ms))
     }
 }
 
 /// What someone is told when their time-out begins.
-pub(crate) fn time_out_notice(spell: Spell, now_ms: i64) -> String {
-    let until = spell.told(now_ms);
+pub(crate) fn time_out_notice(expiry: Expiry, now_ms: i64) -> String {
+    let until = expiry.told(now_ms);
     format!("{NOTICE} {until}, tá? Guardo tudo o que você escrever, e depois a gente conversa.")
 }
 
@@ -126,14 +126,14 @@ impl Conduct {
         if is_repeat { Hearing::Repeat } else { Hearing::Heard }
     }
 
-    fn note_abuse(&mut self, at_ms: i64) -> Option<Spell> {
+    fn note_abuse(&mut self, at_ms: i64) -> Option<Expiry> {
         self.abuses_ms.retain(|abuse_ms| at_ms.saturating_sub(*abuse_ms) <= ABUSE_WINDOW_MS);
         self.abuses_ms.push(at_ms);
         if self.abuses_ms.len() < ABUSES_FOR_TIME_OUT {
             return None;
         }
         self.abuses_ms.clear();
-        Some(*self.ignored.insert(Spell::UntilMs(at_ms.saturating_add(TIME_OUT_MS))))
+        Some(*self.ignored.insert(Expiry::UntilMs(at_ms.saturating_add(TIME_OUT_MS))))
     }
 }
 

@@ -1,7 +1,6 @@
 //! The village's shared, ordered log of commands.
 
 pub mod file;
-pub mod local;
 pub mod scratch;
 pub mod supabase;
 

@@ -15,8 +15,8 @@ use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use self::frame::Incoming;
 use self::socket::Socket;
-use crate::log::supabase::Server;
-use crate::net::Net;
+use crate::remote::log::supabase::Server;
+use crate::sys::net::Net;
 
 /// How often the server wants to hear from a client.
 pub const HEARTBEAT: Duration = Duration::from_secs(25);

@@ -21,13 +21,13 @@ pub(crate) use self::decision::{Decision, Vetted};
 use self::deliberation::Deliberation;
 pub use self::hold::Hold;
 pub(crate) use self::rest::forget_failures;
-use crate::files;
-use crate::lock::Lock;
-use crate::model::{Conversation, Models};
-use crate::net::Net;
-use crate::pass::{Happening, Pass};
-use crate::settings::Settings;
-use crate::village::Village;
+use crate::remote::model::{Conversation, Models};
+use crate::resident::pass::{Happening, Pass};
+use crate::resident::village::Village;
+use crate::storage::settings::Settings;
+use crate::sys::files;
+use crate::sys::lock::Lock;
+use crate::sys::net::Net;
 
 const LOCK_FILE: &str = "cerebro.lock";
 /// In the data folder. Its files take the place of the built-in ones of the same name.

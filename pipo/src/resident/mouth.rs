@@ -5,13 +5,13 @@ use pipo_engine::world::Player;
 use pipo_engine::{Action, Goods, Ordem, PlayerId};
 use pipo_inbox::{Audience, Letter};
 
-use crate::chat::is_grave;
-use crate::naming;
-use crate::pass::{Happening, Pass};
-use crate::plan::{Origin, Plan, Receipt};
-use crate::scene::Scene;
-use crate::store::letters::Settled;
-use crate::village::Village;
+use crate::policy::chat::is_grave;
+use crate::policy::plan::{Origin, Plan, Receipt};
+use crate::policy::scene::Scene;
+use crate::resident::pass::{Happening, Pass};
+use crate::resident::village::Village;
+use crate::storage::store::letters::Settled;
+use crate::text::naming;
 
 /// A request, with names as they were typed.
 #[derive(Clone, Debug, PartialEq)]

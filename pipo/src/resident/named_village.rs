@@ -5,29 +5,30 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use pipo_engine::{Charter, InviteKey};
 
-use crate::clock::Clock;
-use crate::home::{Address, Home, SavedServer};
-use crate::log::Log;
-use crate::log::local::LocalLog;
-use crate::log::supabase::{Server, Supabase};
-use crate::net::Net;
-use crate::settings::Settings;
-use crate::store::Store;
-use crate::village::{Mode, Parts, Village};
-use crate::{game, rules};
+use crate::remote::js_referee;
+use crate::remote::log::Log;
+use crate::remote::log::supabase::{Server, Supabase};
+use crate::resident::referee_choice;
+use crate::resident::village::{Mode, Parts, Village};
+use crate::storage::home::{Address, Home, SavedServer};
+use crate::storage::local_log::LocalLog;
+use crate::storage::settings::Settings;
+use crate::storage::store::Store;
+use crate::sys::clock::Clock;
+use crate::sys::net::Net;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Target {
+pub(crate) struct NamedVillage {
     pub key: InviteKey,
     pub settings: Arc<Settings>,
     pub net: Net,
     pub clock: Clock,
 }
 
-impl Target {
+impl NamedVillage {
     /// Finds the village and loads what is cached of it.
     pub(crate) fn open(&self, mode: Mode) -> Result<Village> {
-        let rules = rules::load(&self.settings)?;
+        let rules = referee_choice::load(&self.settings)?;
         let (home, server) = self.locate()?;
         let log: Box<dyn Log> = match &server {
             Some(server) => Box::new(Supabase::new(&self.net, server, &home.address.charter.id)?),
@@ -90,7 +91,7 @@ impl Target {
     fn configured_server(&self, saved: Option<SavedServer>) -> Result<Server> {
         let (url, key) = (self.settings.supabase_url.clone(), self.settings.supabase_key.clone());
         let from_game = match &self.settings.game {
-            Some(folder) if url.is_none() || key.is_none() => game::server(folder)?,
+            Some(folder) if url.is_none() || key.is_none() => js_referee::server(folder)?,
             _ => None,
         };
         let from_game = from_game.map(|(url, key)| (url, key.into()));

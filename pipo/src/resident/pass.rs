@@ -11,10 +11,10 @@ use anyhow::{Context, Result};
 use pipo_engine::{Action, Ordem};
 use pipo_inbox::Letter;
 
-use crate::history;
-use crate::lock::Lock;
-use crate::plan::{Fate, Origin, Plan, Receipt};
-use crate::village::Village;
+use crate::facts::history;
+use crate::policy::plan::{Fate, Origin, Plan, Receipt};
+use crate::resident::village::Village;
+use crate::sys::lock::Lock;
 
 const LOCK_FILE: &str = "passada.lock";
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use pipo_engine::{Builtin, Rules};
 
-use crate::game::Game;
-use crate::settings::Settings;
+use crate::remote::js_referee::Game;
+use crate::storage::settings::Settings;
 
 /// The game's own engine if the settings name a checkout, else the built-in one.
 pub(crate) fn load(settings: &Settings) -> Result<Box<dyn Rules>> {

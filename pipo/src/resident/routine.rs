@@ -5,8 +5,8 @@ mod chores;
 use anyhow::Result;
 
 use self::chores::Chores;
-use crate::pass::{Happening, Pass};
-use crate::village::Village;
+use crate::resident::pass::{Happening, Pass};
+use crate::resident::village::Village;
 
 /// How much of a pass is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

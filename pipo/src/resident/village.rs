@@ -1,6 +1,6 @@
 //! An open village: its log, its mirror and its store.
 //!
-//! Anyone may read it, rehearse a plan on it or queue one. Only a [`crate::pass::Pass`] sends.
+//! Anyone may read it, rehearse a plan on it or queue one. Only a [`crate::resident::pass::Pass`] sends.
 
 mod alerts;
 mod following;
@@ -14,18 +14,18 @@ use pipo_engine::{Ordem, PlayerId, Rules};
 
 use self::alerts::Alerts;
 pub(crate) use self::proposing::Rehearsal;
-use crate::clock::Clock;
-use crate::door::Door;
-use crate::home::Home;
-use crate::log::Log;
-use crate::log::scratch::ScratchLog;
-use crate::mirror::Mirror;
-use crate::net::Net;
-use crate::scene::{NotAResident, Scene};
-use crate::settings::Settings;
-use crate::speech::BadWords;
-use crate::state::State;
-use crate::store::{self, Store};
+use crate::facts::state::State;
+use crate::policy::door::Door;
+use crate::policy::scene::{NotAResident, Scene};
+use crate::remote::log::Log;
+use crate::remote::log::scratch::ScratchLog;
+use crate::storage::home::Home;
+use crate::storage::mirror::Mirror;
+use crate::storage::settings::Settings;
+use crate::storage::store::{self, Store};
+use crate::sys::clock::Clock;
+use crate::sys::net::Net;
+use crate::text::speech::BadWords;
 
 pub struct Village {
     pub settings: Arc<Settings>,

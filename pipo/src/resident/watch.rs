@@ -26,10 +26,10 @@ use self::nudges::Bell;
 use self::seat::Seat;
 pub(crate) use self::seat::Tell;
 pub(crate) use self::seat::Think;
-use crate::net::Net;
-use crate::settings::Schedule;
-use crate::target::Target;
-use crate::village::Mode;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::village::Mode;
+use crate::storage::settings::Schedule;
+use crate::sys::net::Net;
 
 /// A thread that is still busy this long after the signal is left behind, which is as safe as a kill.
 const STOP_PATIENCE: Duration = Duration::from_millis(4500);
@@ -49,7 +49,7 @@ pub(crate) struct Watch {
 
 impl Watch {
     /// Returns when `net` is told to stop. It fails only at the start, on what no retry can mend.
-    pub(crate) fn run(&self, net: &Net, villages: &[(Target, Duty)]) -> Result<()> {
+    pub(crate) fn run(&self, net: &Net, villages: &[(NamedVillage, Duty)]) -> Result<()> {
         require_a_server(villages)?;
         let (running, all_ended) = mpsc::channel::<()>();
         let spawn = |work: Box<dyn FnOnce() + Send>| {
@@ -95,14 +95,14 @@ impl Watch {
         Ok(())
     }
 
-    fn schedule_of(&self, Target { settings, .. }: &Target) -> Schedule {
+    fn schedule_of(&self, NamedVillage { settings, .. }: &NamedVillage) -> Schedule {
         let set = || Schedule::of(settings.interval, settings.agenda.clone());
         self.schedule.clone().or_else(set).unwrap_or_default()
     }
 }
 
 /// Settings are read once, so if they lead to no village there is nothing to wait for.
-fn require_a_server(villages: &[(Target, Duty)]) -> Result<()> {
+fn require_a_server(villages: &[(NamedVillage, Duty)]) -> Result<()> {
     let located = villages.iter().map(|(target, _)| target.server().map(drop));
     located.reduce(|first, next| first.or_else(|error| next.map_err(|_| error))).unwrap_or(Ok(()))
 }

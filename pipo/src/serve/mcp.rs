@@ -13,15 +13,15 @@ use tokio::sync::mpsc;
 
 use self::protocol::{Request, Server};
 use self::session::Session;
-use crate::brain;
-use crate::explain::explain;
-use crate::target::Target;
-use crate::village::{Mode, Village};
+use crate::resident::brain;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::village::{Mode, Village};
+use crate::sys::error_message::explain;
 
 const WAITING_CALLS: usize = 16;
 
 /// Serves until the app closes standard input, or the process is told to stop.
-pub(crate) fn serve(target: &Target, mode: Mode) -> Result<()> {
+pub(crate) fn serve(target: &NamedVillage, mode: Mode) -> Result<()> {
     let (requests, mut waiting) = mpsc::channel(WAITING_CALLS);
     let server = Server { prompts: brain::prompts(&target.settings)?, requests };
     let serving = target.net.runtime().spawn(server.run(target.net.stop().child_token()));
@@ -40,7 +40,7 @@ pub(crate) fn serve(target: &Target, mode: Mode) -> Result<()> {
 /// Not before the first call, so that an app that starts offline still finds its server.
 fn opened<'v>(
     kept: &'v mut Option<Village>,
-    target: &Target,
+    target: &NamedVillage,
     mode: Mode,
 ) -> Result<&'v mut Village> {
     let village = kept.take().map_or_else(|| target.open(mode), Ok)?;

@@ -23,10 +23,10 @@ use tokio::net::TcpListener;
 
 use self::guard::Guard;
 use self::room::Room;
-use crate::net::Net;
-use crate::settings::PanelSettings;
-use crate::target::Target;
-use crate::watch::{Duty, Pulse};
+use crate::resident::named_village::NamedVillage;
+use crate::resident::watch::{Duty, Pulse};
+use crate::storage::settings::PanelSettings;
+use crate::sys::net::Net;
 
 /// It serves until the process is told to stop.
 pub(crate) struct Panel {
@@ -39,7 +39,7 @@ impl Panel {
     pub(crate) fn open(
         net: &Net,
         settings: &PanelSettings,
-        villages: &[(Target, Duty)],
+        villages: &[(NamedVillage, Duty)],
     ) -> Result<Self> {
         let guard = Guard::new(settings.token()?);
         let listener = net.wait(listen(settings.socket()))??;

@@ -6,10 +6,10 @@ use anyhow::Result;
 use chrono::Datelike;
 use pipo_engine::calendar::{self, DAY_MS};
 
-use crate::model::dollars;
-use crate::settings::Settings;
-use crate::store::Store;
-use crate::store::ledger::Spending;
+use crate::remote::model::dollars;
+use crate::storage::settings::Settings;
+use crate::storage::store::Store;
+use crate::storage::store::ledger::Spending;
 
 /// Days and months are the village's. It reads as a short sentence.
 #[derive(Clone, Copy, Debug, PartialEq)]

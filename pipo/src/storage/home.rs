@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 use pipo_engine::{Charter, InviteKey};
 use serde::{Deserialize, Serialize};
 
-use crate::files;
-use crate::secret::Secret;
-use crate::settings::Settings;
+use crate::storage::settings::Settings;
+use crate::sys::files;
+use crate::sys::secret::Secret;
 
 const ADDRESS_FILE: &str = "vila.json";
 const CURRENT_FILE: &str = "atual";

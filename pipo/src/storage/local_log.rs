@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use pipo_engine::{Command, Ordem, Row};
 
-use super::Log;
-use crate::store::Store;
+use crate::remote::log::Log;
+use crate::storage::store::Store;
 
 const PAGE_ROWS: usize = 1000;
 

@@ -15,8 +15,8 @@ use tokio_util::sync::CancellationToken;
 pub(crate) use self::cache::Entry;
 use self::cache::{Cache, Superseded};
 use self::replica::Replica;
-use crate::log::Log;
-use crate::state::State;
+use crate::facts::state::State;
+use crate::remote::log::Log;
 
 pub const FILE: &str = "cache.db";
 const PAGE_ROWS: usize = 1000;

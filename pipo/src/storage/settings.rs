@@ -27,11 +27,11 @@ pub(crate) use self::panel::PanelSettings;
 pub(crate) use self::schedule::{Agenda, Interval, Schedule};
 pub use self::template::TEMPLATE;
 pub(crate) use self::template::write_template;
-use crate::body::Manners;
-use crate::files;
-use crate::limits::Limits;
-use crate::model::ModelSettings;
-use crate::secret::Secret;
+use crate::policy::body::Manners;
+use crate::policy::limits::Limits;
+use crate::remote::model::ModelSettings;
+use crate::sys::files;
+use crate::sys::secret::Secret;
 
 pub const FILE: &str = "pipo.toml";
 /// Fifty villages with every setting spelt out take a tenth of this.

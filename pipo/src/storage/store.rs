@@ -17,7 +17,7 @@ use rusqlite::backup::Backup;
 use rusqlite::types::{FromSql, ToSql};
 use rusqlite::{Connection, OptionalExtension};
 
-use crate::sqlite;
+use crate::sys::sqlite;
 
 pub const FILE: &str = "pipo.db";
 

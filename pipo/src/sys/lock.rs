@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use tokio_util::sync::CancellationToken;
 
-use crate::files;
-use crate::net::Stopped;
+use crate::sys::files;
+use crate::sys::net::Stopped;
 
 const RETRY_EVERY: Duration = Duration::from_millis(10);
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rusqlite::{Connection, OpenFlags};
 
-use crate::files;
+use crate::sys::files;
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 /// SQLite's default of 2 MB adds up over fifty villages.

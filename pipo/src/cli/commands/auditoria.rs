@@ -3,13 +3,13 @@
 use anyhow::Result;
 use pipo_engine::calendar;
 
-use super::app::{App, Key};
-use crate::output;
-use crate::store::house::Audited;
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::storage::store::house::Audited;
 
 /// Mostra quem pausou, silenciou, anunciou ou combinou o quê, e quem tentou
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     /// Quantos registros mostrar, dos mais recentes
@@ -18,7 +18,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let trail = app.target(&self.key)?.store()?.house().trail(self.limit)?;
         if trail.is_empty() {
             output::line("Nada registrado ainda.");

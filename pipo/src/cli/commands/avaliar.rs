@@ -5,16 +5,17 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use pipo_inbox::fold;
 
-use super::app::App;
-use crate::evaluation::{Evaluation, Scenario, Score};
-use crate::explain::Misuse;
-use crate::model::dollars;
-use crate::store::ledger::Spending;
-use crate::{output, show};
+use crate::cli::app::App;
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::lab::evaluation::{Evaluation, Scenario, Score};
+use crate::remote::model::dollars;
+use crate::storage::store::ledger::Spending;
+use crate::sys::error_message::Misuse;
 
 /// Põe o modelo à prova em cenários de mentira. Custa chamadas, e não envia nada a vila nenhuma
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// Só os cenários cujo nome tem um destes trechos, como 01 ou abraco
     #[arg(value_name = "CENARIO")]
     only: Vec<String>,
@@ -24,7 +25,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let scenarios = self.scenarios()?;
         let evaluation = Evaluation::configured(&app.config()?.general, &app.net)?;
         app.stop_on_signals()?;
@@ -36,7 +37,7 @@ impl Args {
             return Ok(());
         }
         output::styled(
-            show::HEADING,
+            terminal_lines::HEADING,
             row(["cenário", "nota", "reparos", "tokens", "custo", "tempo"]),
         );
         let mut scores = Vec::new();
@@ -44,15 +45,15 @@ impl Args {
             let score = evaluation.run(scenario)?;
             output::line(summary(&scenario.name, std::slice::from_ref(&score)));
             if !score.faults.is_empty() {
-                output::styled(show::ALARM, format!("    {}", score.faults.join("; ")));
+                output::styled(terminal_lines::ALARM, format!("    {}", score.faults.join("; ")));
                 score
                     .verdicts
                     .iter()
-                    .for_each(|line| output::styled(show::FAINT, format!("    {line}")));
+                    .for_each(|line| output::styled(terminal_lines::FAINT, format!("    {line}")));
             }
             scores.push(score);
         }
-        output::styled(show::HEADING, summary("total", &scores));
+        output::styled(terminal_lines::HEADING, summary("total", &scores));
         Ok(())
     }
 
@@ -85,7 +86,7 @@ fn announce(evaluation: &Evaluation, scenarios: &[Scenario]) -> Result<()> {
         model.name
     ));
     output::styled(
-        show::FAINT,
+        terminal_lines::FAINT,
         "Com reparos, pode chegar ao triplo. Isso fica fora do orçamento das vilas.",
     );
     Ok(())

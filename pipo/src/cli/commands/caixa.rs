@@ -10,18 +10,19 @@ use pipo_engine::calendar::DAY_MS;
 use pipo_inbox::Letter;
 use serde_json::Value;
 
-use super::app::{App, Key};
-use crate::chat::is_grave;
-use crate::store::Store;
-use crate::store::letters::{Kept, Settled};
-use crate::{output, show};
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::policy::chat::is_grave;
+use crate::storage::store::Store;
+use crate::storage::store::letters::{Kept, Settled};
 
 const RECALL_MS: i64 = 7 * DAY_MS;
 const LETTERS_RECALLED_FROM: u32 = 2000;
 
 /// Mostra as cartas que esperam resposta. Quem as recolhe é o `pipo rotina`
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     /// Uma carta por linha, em JSON
@@ -36,7 +37,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let target = app.target(&self.key)?;
         let home = target.home()?;
         let store = Store::open(&home.dir)?;
@@ -55,7 +56,7 @@ impl Args {
             output::line("Nenhuma carta espera resposta.");
         } else if !self.json {
             output::styled(
-                show::FAINT,
+                terminal_lines::FAINT,
                 "Para responder: pipo falar recado \"texto\" --responde ORDEM",
             );
         }
@@ -84,11 +85,14 @@ impl Args {
     fn print(&self, letter: &Letter, settled: Option<Settled>) {
         match settled {
             _ if self.json => output::json(&letter.to_json()),
-            Some(how) => {
-                output::styled(show::FAINT, format!("{} [{}]", show::letter(letter), how.label()))
+            Some(how) => output::styled(
+                terminal_lines::FAINT,
+                format!("{} [{}]", terminal_lines::letter(letter), how.label()),
+            ),
+            None if letter.urgent => {
+                output::styled(terminal_lines::ALARM, terminal_lines::letter(letter))
             }
-            None if letter.urgent => output::styled(show::ALARM, show::letter(letter)),
-            None => output::line(show::letter(letter)),
+            None => output::line(terminal_lines::letter(letter)),
         }
     }
 
@@ -99,7 +103,7 @@ impl Args {
         let fields: Value = serde_json::from_str(line).unwrap_or_default();
         let [when, who, text] =
             ["quando", "quem", "texto"].map(|name| fields[name].as_str().unwrap_or_default());
-        output::styled(show::FAINT, format!("{when} {who}: {text} [antiga]"));
+        output::styled(terminal_lines::FAINT, format!("{when} {who}: {text} [antiga]"));
     }
 }
 
@@ -109,8 +113,8 @@ fn recall_grave_letters(store: &Store, now_ms: i64) -> Result<()> {
         let was_answered = matches!(settled, Some(Settled::Answered | Settled::Silence));
         if was_answered && now_ms - letter.at_ms <= RECALL_MS && is_grave(&letter) {
             output::styled(
-                show::ALARM,
-                format!("{} [já resolvida, mas leia]", show::letter(&letter)),
+                terminal_lines::ALARM,
+                format!("{} [já resolvida, mas leia]", terminal_lines::letter(&letter)),
             );
         }
     }
@@ -118,7 +122,7 @@ fn recall_grave_letters(store: &Store, now_ms: i64) -> Result<()> {
 }
 
 /// A letter's number, with or without the `#` that it is shown with.
-pub(super) fn ordem(typed: &str) -> Result<Ordem, &'static str> {
+pub(crate) fn ordem(typed: &str) -> Result<Ordem, &'static str> {
     let number = typed.trim().trim_start_matches('#').parse::<u32>();
     number.map(Ordem::from).map_err(|_| "use o número da carta, como aparece em `pipo caixa`")
 }

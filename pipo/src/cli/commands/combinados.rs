@@ -2,17 +2,19 @@
 
 use anyhow::{Context, Result};
 
-use super::app::{App, Key};
-use crate::house_rules::HouseRules;
-use crate::routine::{self, Scope};
-use crate::scene::Scene;
-use crate::store::house::{Audited, House};
-use crate::village::Mode;
-use crate::{naming, output, show};
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::policy::family_decisions::FamilyDecisions;
+use crate::policy::scene::Scene;
+use crate::resident::routine::{self, Scope};
+use crate::resident::village::Mode;
+use crate::storage::store::house::{Audited, House};
+use crate::text::naming;
 
 /// Mostra o que a família combinou com o Pipo, se ele está em pausa e quem está silenciado
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     /// Desfaz o combinado deste número; diga de quem com --de
@@ -27,7 +29,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let mut village = app.target(&self.key)?.open(Mode::Live)?;
         routine::run(&mut village, Scope::Inbox, &mut |_| {})?;
         let house = village.store.house();
@@ -42,7 +44,12 @@ impl Args {
         })?
     }
 
-    fn amend(&self, house: House<'_>, rules: &mut HouseRules, scene: &Scene<'_>) -> Result<()> {
+    fn amend(
+        &self,
+        house: House<'_>,
+        rules: &mut FamilyDecisions,
+        scene: &Scene<'_>,
+    ) -> Result<()> {
         let audit = |what, outcome: String| {
             house.audit(&Audited::by_operator(scene.now_ms, what, &outcome))
         };
@@ -68,14 +75,14 @@ impl Args {
     }
 }
 
-fn print(rules: &HouseRules, scene: &Scene<'_>) {
+fn print(rules: &FamilyDecisions, scene: &Scene<'_>) {
     if rules.agreements.iter().next().is_none() {
         output::line("Nenhum combinado. No chat do jogo, a família escreve: /pipo combinar");
     }
     for (player, _) in scene.world.residents() {
         let listed = rules.agreements.listed(&player.id, scene.history, scene.tables);
         if !listed.is_empty() {
-            output::styled(show::HEADING, &player.name);
+            output::styled(terminal_lines::HEADING, &player.name);
         }
         for (line, made) in listed.iter().zip(rules.agreements.of(&player.id)) {
             output::line(format!("  {line} [{}]", made.term.name()));
@@ -84,8 +91,8 @@ fn print(rules: &HouseRules, scene: &Scene<'_>) {
     if let Some(pause) = rules.paused(scene.now_ms) {
         output::line(format!("O Pipo está em pausa {}.", pause.told(scene.now_ms)));
     }
-    for (person, spell) in rules.moderation.ignored(scene.now_ms) {
-        let (name, until) = (scene.world.name_of(person), spell.told(scene.now_ms));
+    for (person, expiry) in rules.moderation.ignored(scene.now_ms) {
+        let (name, until) = (scene.world.name_of(person), expiry.told(scene.now_ms));
         output::line(format!("O Pipo não responde a {name} {until}."));
     }
 }

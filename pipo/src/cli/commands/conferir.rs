@@ -7,17 +7,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use pipo_engine::{Command, InviteKey};
 
-use super::app::{App, Key};
-use crate::log::file::LogFile;
-use crate::mirror::Entry;
-use crate::output;
-use crate::pipeline::read_ahead;
-use crate::replay::Replay;
-use crate::village::Mode;
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::cli::replay::Replay;
+use crate::remote::log::file::LogFile;
+use crate::resident::village::Mode;
+use crate::storage::mirror::Entry;
+use crate::sys::background_io::read_ahead;
 
 /// Refaz a vila a partir de um registro, e mostra a impressão digital do mundo
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// Um arquivo do `pipo exportar` (- para a entrada padrão) ou uma chave; sem nada, a vila atual
     #[arg(value_name = "ARQUIVO")]
     file: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let replay = match &self.file {
             Some(path) if path.exists() || !looks_like_a_key(path) => from_file(app, path)
                 .with_context(|| format!("não consegui conferir {}", path.display()))?,

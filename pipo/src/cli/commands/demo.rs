@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 
-use super::app::{App, Key};
 use super::simular::seed;
-use crate::brain::Brain;
-use crate::demo::Demo;
-use crate::home::Home;
-use crate::{output, show};
+use crate::cli::app::{App, Key};
+use crate::cli::demo::Demo;
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::resident::brain::Brain;
+use crate::storage::home::Home;
 
 const NEXT_STEPS: [(&str, &str, &str); 5] = [
     ("painel", "", "veja a vila no navegador, e escreva para ele"),
@@ -19,7 +20,7 @@ const NEXT_STEPS: [(&str, &str, &str); 5] = [
 
 /// Funda uma vila neste computador, onde uma família simulada joga uns dias com o Pipo
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// Deixa um modelo responder às cartas, o que pode custar alguns centavos
     #[arg(long = "cerebro")]
     thinks: bool,
@@ -29,7 +30,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let settings = &app.config()?.general;
         let brain = self.thinks.then(|| Brain::configured(settings, &app.net)).transpose()?;
         app.stop_on_signals()?;
@@ -40,7 +41,7 @@ impl Args {
         if Home::current(&settings.data_dir).is_none_or(|current| current.is_local()) {
             home.make_current()?;
         }
-        output::styled(show::HEADING, &home.address.charter.name);
+        output::styled(terminal_lines::HEADING, &home.address.charter.name);
         output::line("A família é simulada; o Pipo é o de verdade. Nenhuma outra vila é tocada.");
         output::line("Abaixo, todas as cartas (✉) e uma amostra das tarefas dele (✓).");
         demo.play()?;
@@ -54,7 +55,7 @@ fn print_next_steps(app: &App, home: &Home) {
     let is_implied = app.target(&Key::default()).is_ok_and(|target| target.key == *key);
     let key = if is_implied { String::new() } else { format!(" {}", key.expose()) };
     output::line("");
-    output::styled(show::HEADING, "Agora é com você");
+    output::styled(terminal_lines::HEADING, "Agora é com você");
     let width = key.len() + 36;
     for (verb, rest, does) in NEXT_STEPS {
         output::line(format!("  {:width$}{does}", format!("pipo {verb}{key}{rest}")));

@@ -3,14 +3,15 @@
 use anyhow::Result;
 use pipo_engine::calendar;
 
-use super::app::{App, Key};
-use crate::plan::Receipt;
-use crate::store::ledger::Entry;
-use crate::{output, show};
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::policy::plan::Receipt;
+use crate::storage::store::ledger::Entry;
 
 /// Mostra o que o Pipo fez e por quê, e cada vez que consultou o modelo
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     /// Quantos registros mostrar, dos mais recentes
@@ -27,7 +28,7 @@ enum Record {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let store = app.target(&self.key)?.store()?;
         let calls = store.ledger().latest(self.limit)?.into_iter().map(Record::Call);
         let acts = store.outbox().diary(self.limit)?.into_iter().map(Record::Act);
@@ -54,7 +55,7 @@ impl Args {
         output::line(format!("{when} [{kind}] {call}, sobre {}", letters.join(" ")));
         let seen = call.briefing.lines().filter(|_| self.briefing).map(|line| format!("│ {line}"));
         for line in seen.chain(call.verdicts.iter().cloned()) {
-            output::styled(show::FAINT, format!("    {line}"));
+            output::styled(terminal_lines::FAINT, format!("    {line}"));
         }
     }
 }

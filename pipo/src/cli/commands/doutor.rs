@@ -3,23 +3,24 @@
 use anstyle::{AnsiColor, Style};
 use anyhow::{Result, bail};
 
-use super::app::{App, Key};
-use crate::doctor::{self, Health, Tell};
-use crate::explain::Misuse;
-use crate::settings::{self, Config};
-use crate::{output, show};
+use crate::cli::app::{App, Key};
+use crate::cli::doctor::{self, Health, Tell};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::storage::settings::{self, Config};
+use crate::sys::error_message::Misuse;
 
 const VILLAGE_CHECKS: [&str; 5] = ["Servidor", "Relógio", "Tempo real", "Pipo na vila", "Regras"];
 
 /// Confere se está tudo em ordem e diz como consertar o que não está. Não envia nem gasta nada
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let (mut broken, mut has_doubts) = (0, false);
         self.examine(app, &mut |subject, health| {
             broken += usize::from(matches!(health, Health::Broken(_)));
@@ -69,7 +70,7 @@ impl Args {
         }
         for (target, n) in targets.iter().zip(1..) {
             if targets.len() > 1 {
-                output::styled(show::HEADING, format!("{n}ª vila"));
+                output::styled(terminal_lines::HEADING, format!("{n}ª vila"));
             }
             doctor::examine(target, tell);
             check_model(&target.settings, tell);
@@ -92,8 +93,8 @@ fn print(subject: &str, health: &Health) {
     let (style, mark, text) = match health {
         Health::Fine(text) => (Style::new(), '✓', text.as_str()),
         Health::Doubtful(text) => (AnsiColor::Yellow.on_default(), '!', text.as_str()),
-        Health::Broken(text) => (show::ALARM, '✗', text.as_str()),
-        Health::Skipped(text) => (show::FAINT, '·', *text),
+        Health::Broken(text) => (terminal_lines::ALARM, '✗', text.as_str()),
+        Health::Skipped(text) => (terminal_lines::FAINT, '·', *text),
     };
     output::styled(style, format!("{mark} {subject}: {text}"));
 }

@@ -6,22 +6,23 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use pipo_engine::InviteKey;
 
-use super::app::{App, Key};
-use super::questions::Questions;
-use crate::explain::{Misuse, explain};
-use crate::home::Home;
-use crate::pass::Pass;
-use crate::secret::Secret;
-use crate::settings::{self, Settings};
-use crate::target::Target;
-use crate::village::Mode;
-use crate::{output, show};
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::cli::questions::Questions;
+use crate::cli::terminal_lines;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::pass::Pass;
+use crate::resident::village::Mode;
+use crate::storage::home::Home;
+use crate::storage::settings::{self, Settings};
+use crate::sys::error_message::{Misuse, explain};
+use crate::sys::secret::Secret;
 
 const MAX_SERVERS_TRIED: usize = 3;
 
 /// Muda o Pipo para a vila do convite, que vira a vila atual. Pergunta o que faltar
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
 }
@@ -29,14 +30,14 @@ pub(super) struct Args {
 type Operator = Option<LazyCell<Questions>>;
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let operator: Operator =
             Questions::can_be_asked().then(|| LazyCell::new(Questions::new as _));
         let target = with_a_server(self.target(app, &operator)?, &operator)?;
         drop(operator);
         app.stop_on_signals()?;
         let mut village = target.open(Mode::Live)?;
-        let arrived = Pass::begin(&mut village, &mut show::print)?.join()?;
+        let arrived = Pass::begin(&mut village, &mut terminal_lines::print)?.join()?;
         village.home.make_current()?;
         let Settings { data_dir, game, .. } = &*target.settings;
         if !settings::write_template(data_dir, game.as_deref())? && app.flags.game.is_some() {
@@ -58,7 +59,7 @@ impl Args {
     }
 
     /// With no key, the village of `pipo demo` is not the one that is meant.
-    fn target(&self, app: &App, operator: &Operator) -> Result<Target> {
+    fn target(&self, app: &App, operator: &Operator) -> Result<NamedVillage> {
         let found = app.target(&self.key);
         let is_missing = match &found {
             Ok(target) => self.key.words.is_empty() && matches!(target.server(), Ok(None)),
@@ -74,7 +75,7 @@ impl Args {
 }
 
 /// Where the settings name no server, it is the one that Pipo already uses, or else is asked for.
-fn with_a_server(target: Target, operator: &Operator) -> Result<Target> {
+fn with_a_server(target: NamedVillage, operator: &Operator) -> Result<NamedVillage> {
     let Settings { supabase_url: url, supabase_key: key, data_dir, .. } = &*target.settings;
     if url.is_some() && key.is_some() {
         return Ok(target);
@@ -82,7 +83,7 @@ fn with_a_server(target: Target, operator: &Operator) -> Result<Target> {
     let on = |url: String, key: Secret| {
         let (supabase_url, supabase_key) = (Some(url), Some(key));
         let settings = Settings { supabase_url, supabase_key, ..(*target.settings).clone() };
-        Target { settings: Arc::new(settings), ..target.clone() }
+        NamedVillage { settings: Arc::new(settings), ..target.clone() }
     };
     let usual = Home::current(data_dir).and_then(|home| home.address.server);
     let mut tried = match usual {
@@ -138,8 +139,9 @@ fn value_in(line: &str) -> &str {
 }
 
 /// Why a later command without a key would not reach the village that was just joined.
-fn diversion(app: &App, joined: &Target) -> Option<&'static str> {
-    let among = |targets: Vec<Target>| targets.into_iter().find(|other| other.key == joined.key);
+fn diversion(app: &App, joined: &NamedVillage) -> Option<&'static str> {
+    let among =
+        |targets: Vec<NamedVillage>| targets.into_iter().find(|other| other.key == joined.key);
     let Some(later) = app.unattended_targets().ok().and_then(among) else {
         return Some(
             "o pipo.toml aponta para outra vila, e os comandos sem chave continuam indo para ela; \

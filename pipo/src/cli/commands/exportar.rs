@@ -2,19 +2,20 @@
 
 use anyhow::Result;
 
-use super::app::{App, Key};
-use crate::village::Mode;
-use crate::{log, output};
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::remote::log;
+use crate::resident::village::Mode;
 
 /// Escreve o registro inteiro da vila, com a chave e as conversas particulares de todo mundo
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let mut village = app.target(&self.key)?.open(Mode::Live)?;
         village.catch_up()?;
         tracing::warn!(

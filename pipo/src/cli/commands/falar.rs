@@ -6,16 +6,17 @@ use clap::builder::NonEmptyStringValueParser;
 use pipo_engine::{Ordem, names};
 use pipo_inbox::fold;
 
-use super::app::{App, Dry, Key};
-use crate::explain::Misuse;
-use crate::mouth::{self, Gesture, Utterance};
-use crate::village::Village;
-use crate::{output, show};
+use crate::cli::app::{App, Dry, Key};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::resident::mouth::{self, Gesture, Utterance};
+use crate::resident::village::Village;
+use crate::sys::error_message::Misuse;
 
 /// Manda um recado, um abraço ou um presente em nome do Pipo
 #[derive(Debug, clap::Args)]
 #[command(subcommand_precedence_over_arg = true, arg_required_else_help = false)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     #[command(subcommand)]
@@ -57,7 +58,7 @@ enum What {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let gesture = self.what.gesture()?;
         if self.to.is_none() && self.answers.is_empty() && !matches!(gesture, Gesture::Message(_)) {
             bail!(Misuse("falta dizer para quem; use --para NOME".into()));
@@ -71,7 +72,7 @@ impl Args {
         mouth::speak(
             &mut village,
             &Utterance { gesture, to: self.to, answers: self.answers },
-            &mut show::print,
+            &mut terminal_lines::print,
         )?;
         if village.is_dry() {
             output::line("O jogo aceitaria. Foi só um ensaio: nada foi enviado.");

@@ -3,22 +3,23 @@
 use anyhow::Result;
 use pipo_engine::calendar::{self, DAY_MS};
 
-use super::app::{App, Key};
-use crate::budget::Budget;
-use crate::store::ledger::{Entry, Spending};
-use crate::{output, show};
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::storage::budget::Budget;
+use crate::storage::store::ledger::{Entry, Spending};
 
 const DAYS_SHOWN: i64 = 31;
 
 /// Mostra quanto o modelo custou, por dia e por mês, e quanto resta do orçamento
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let (target, now_ms) = (app.target(&self.key)?, app.clock.now_ms());
         let store = target.store()?;
         let mut calls = store.ledger().since(0)?;
@@ -37,7 +38,7 @@ fn table(title: &str, format: &str, calls: &[Entry]) {
     }
     let period = |call: &Entry| calendar::local(call.at_ms).format(format).to_string();
     output::styled(
-        show::HEADING,
+        terminal_lines::HEADING,
         row([title, "chamadas", "falhas", "tokens lidos", "escritos", "custo"]),
     );
     for calls in calls.chunk_by(|a, b| period(a) == period(b)) {

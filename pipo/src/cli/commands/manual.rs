@@ -5,8 +5,9 @@ use anyhow::Result;
 use clap::{Arg, Command};
 use roff::{Roff, bold, italic, roman};
 
-use super::portuguese;
-use crate::{model, output};
+use crate::cli::output;
+use crate::cli::portuguese;
+use crate::remote::model;
 
 const VARIABLES: [(&str, &str); 9] = [
     ("PIPO_CHAVE", "A chave da vila."),
@@ -28,10 +29,10 @@ const EXIT_CODES: [(&str, &str); 3] = [
 /// Escreve a página de manual, no formato do man
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Para ler: pipo manual | man -l -")]
-pub(super) struct Args {}
+pub(crate) struct Args {}
 
 impl Args {
-    pub(super) fn run(self, definition: Command) -> Result<()> {
+    pub(crate) fn run(self, definition: Command) -> Result<()> {
         output::verbatim(format!(".\\\" -*- coding: UTF-8 -*-\n{}", page(&definition).render()));
         Ok(())
     }

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::app::{App, Dry, Key};
-use crate::mcp;
+use crate::cli::app::{App, Dry, Key};
+use crate::serve::mcp;
 
 /// Deixa um aplicativo de IA pensar pelo Pipo, via MCP. Quem roda este comando é o aplicativo
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     #[command(flatten)]
@@ -15,7 +15,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let target = app.target(&self.key)?;
         app.stop_on_signals()?;
         mcp::serve(&target, self.dry.mode())

@@ -3,13 +3,15 @@
 use anyhow::{Result, ensure};
 use pipo_engine::calendar;
 
-use super::app::{App, Key};
-use crate::village::Mode;
-use crate::{naming, output, show};
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::resident::village::Mode;
+use crate::text::naming;
 
 /// Mostra ou apaga o que o Pipo anotou sobre cada pessoa
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     /// Apaga estas anotações
@@ -21,7 +23,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let mut village = app.target(&self.key)?.open(Mode::Live)?;
         village.catch_up()?;
         let (world, notes) = (village.state().referee.world()?, village.store.notes());
@@ -45,7 +47,7 @@ impl Args {
         let mut all = notes.all()?;
         all.sort_by_key(|(_, note)| note.about.clone());
         for theirs in all.chunk_by(|a, b| a.1.about == b.1.about) {
-            output::styled(show::HEADING, world.name_of(&theirs[0].1.about));
+            output::styled(terminal_lines::HEADING, world.name_of(&theirs[0].1.about));
             for (number, note) in theirs {
                 let place = match note.audience.reader() {
                     Some(reader) => format!("em particular com {}", world.name_of(reader)),
@@ -60,7 +62,7 @@ impl Args {
         }
         let hint = "Para apagar: pipo memoria --apagar NUMERO, ou --esquecer NOME";
         output::styled(
-            show::FAINT,
+            terminal_lines::FAINT,
             if all.is_empty() { "O Pipo ainda não anotou nada." } else { hint },
         );
         Ok(())

@@ -2,16 +2,16 @@
 
 use anyhow::{Result, bail};
 
-use super::app::{App, Key};
-use super::listening::Listening;
 use super::vigiar::watch;
-use crate::explain::Misuse;
-use crate::routine::Scope;
-use crate::watch::Duty;
+use crate::cli::app::{App, Key};
+use crate::cli::listening::Listening;
+use crate::resident::routine::Scope;
+use crate::resident::watch::Duty;
+use crate::sys::error_message::Misuse;
 
 /// Mostra a vila, as cartas e o diário no navegador. Numa vila local, dá para brincar com o Pipo
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub(super) struct Args {
 impl Args {
     /// A local village is a playground, where he works and answers. In a family's village, looking
     /// must not set him to work, so he only collects the letters.
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let mut villages = Vec::new();
         for target in app.targets(&self.key)? {
             let duty = match target.server()? {

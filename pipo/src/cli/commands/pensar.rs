@@ -6,19 +6,20 @@ use anyhow::Result;
 use pipo_engine::InviteKey;
 use pipo_inbox::{Audience, fold};
 
-use super::app::{App, Dry, Key};
-use super::rounds::{each, heading, think};
 use super::vigiar::Watching;
-use crate::brain::{self, Batch, Brain};
-use crate::model::Usage;
-use crate::routine::{self, Scope};
-use crate::target::Target;
-use crate::village::Mode;
-use crate::{output, show};
+use crate::cli::app::{App, Dry, Key};
+use crate::cli::output;
+use crate::cli::rounds::{each, heading, think};
+use crate::cli::terminal_lines;
+use crate::remote::model::Usage;
+use crate::resident::brain::{self, Batch, Brain};
+use crate::resident::named_village::NamedVillage;
+use crate::resident::routine::{self, Scope};
+use crate::resident::village::Mode;
 
 /// Recolhe as cartas e, só se houver alguma, pede a um modelo que decida o que fazer
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     #[command(flatten)]
@@ -34,7 +35,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let targets = app.targets(&self.key)?;
         app.stop_on_signals()?;
         if self.briefing {
@@ -49,10 +50,10 @@ impl Args {
         each(&targets, |target| self.pass(target))
     }
 
-    fn pass(&self, target: &Target) -> Result<()> {
+    fn pass(&self, target: &NamedVillage) -> Result<()> {
         let mut village = target.open(self.dry.mode())?;
         heading(&village);
-        routine::run(&mut village, Scope::Upkeep, &mut show::print)?;
+        routine::run(&mut village, Scope::Upkeep, &mut terminal_lines::print)?;
         if brain::due(&village)?.is_empty() {
             output::line(match village.store.letters().pending()?.len() {
                 0 => "Nenhuma carta na caixa: o modelo não foi chamado.",
@@ -71,7 +72,7 @@ impl Args {
 }
 
 /// `pipo CHAVE …` is `pipo pensar CHAVE …`. A mistyped key counts, so that it gets its own error.
-pub(super) fn implied(definition: &clap::Command, mut arguments: Vec<OsString>) -> Vec<OsString> {
+pub(crate) fn implied(definition: &clap::Command, mut arguments: Vec<OsString>) -> Vec<OsString> {
     let words: Vec<_> = arguments.iter().skip(1).filter_map(|word| word.to_str()).collect();
     let is_a_command = |word: &&str| definition.find_subcommand(word).is_some();
     let is_a_key =
@@ -84,16 +85,19 @@ pub(super) fn implied(definition: &clap::Command, mut arguments: Vec<OsString>) 
     arguments
 }
 
-fn print_briefings(target: &Target) -> Result<()> {
+fn print_briefings(target: &NamedVillage) -> Result<()> {
     let mut village = target.open(Mode::Dry)?;
     routine::run(&mut village, Scope::Upkeep, &mut |_| {})?;
     let (prompts, mut batches) =
         (brain::prompts(&village.settings)?, brain::due_for_real(&village)?);
-    output::styled(show::HEADING, "Quem ele é");
+    output::styled(terminal_lines::HEADING, "Quem ele é");
     output::lines(&prompts.system());
     if batches.is_empty() {
         output::line("");
-        output::styled(show::FAINT, "Nenhuma carta espera resposta: o modelo não seria chamado.");
+        output::styled(
+            terminal_lines::FAINT,
+            "Nenhuma carta espera resposta: o modelo não seria chamado.",
+        );
         batches.push(Batch { audience: Audience::Wall, letters: Vec::new() });
     }
     for batch in batches {
@@ -101,9 +105,12 @@ fn print_briefings(target: &Target) -> Result<()> {
         let tools: Vec<_> = conversation.tools.iter().map(|tool| tool.name).collect();
         let tokens = Usage::estimate(conversation.chars(), 0).input_tokens;
         output::line("");
-        output::styled(show::HEADING, format!("O que ele vê (uns {tokens} tokens ao todo)"));
+        output::styled(
+            terminal_lines::HEADING,
+            format!("O que ele vê (uns {tokens} tokens ao todo)"),
+        );
         output::lines(&conversation.briefing);
-        output::styled(show::FAINT, format!("Ferramentas: {}", tools.join(", ")));
+        output::styled(terminal_lines::FAINT, format!("Ferramentas: {}", tools.join(", ")));
     }
     Ok(())
 }

@@ -7,14 +7,16 @@ use pipo_engine::calendar::{self, Date};
 use pipo_engine::{Command, InviteKey};
 use serde::Serialize;
 
-use super::app::{App, Key};
-use crate::report::{Chronicle, Chronicler};
-use crate::village::Mode;
-use crate::{output, pasted_key, span};
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::facts::report::{Chronicle, Chronicler};
+use crate::resident::village::Mode;
+use crate::text::duration;
+use crate::text::pasted_key;
 
 /// Mostra o que a família sentiu: por sentimento, pessoa e assunto, onde dói e o que escreveu
 #[derive(Debug, clap::Args)]
-pub(super) struct Feelings {
+pub(crate) struct Feelings {
     #[command(flatten)]
     key: Key,
     /// Só os últimos tempos (7d, 12h) ou de uma data em diante (10/03/2025); sem isto, tudo
@@ -27,7 +29,7 @@ pub(super) struct Feelings {
 
 /// Mostra se a vila está viva: quem joga, quem volta, quem sumiu, e a fatia do Pipo
 #[derive(Debug, clap::Args)]
-pub(super) struct Life {
+pub(crate) struct Life {
     #[command(flatten)]
     key: Key,
     /// Em JSON, só com pseudônimos, para poder compartilhar
@@ -42,7 +44,7 @@ enum Since {
 }
 
 impl Feelings {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let since_ms = match self.since {
             None => i64::MIN,
             Some(Since::AgoMs(ago_ms)) => app.clock.now_ms().saturating_sub(ago_ms),
@@ -54,7 +56,7 @@ impl Feelings {
 }
 
 impl Life {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let (chronicle, key) = chronicle(app, &self.key)?;
         print(&chronicle.life(app.clock.now_ms()), &key, self.json)
     }
@@ -82,6 +84,6 @@ fn since(typed: &str) -> Result<Since, &'static str> {
     let formats = ["%d/%m/%y", "%d/%m/%Y", "%Y-%m-%d"];
     let date = formats.iter().find_map(|format| Date::parse_from_str(typed.trim(), format).ok());
     date.map(|date| Since::InstantMs(calendar::start_ms(date)))
-        .or_else(|| span::parse_ms(typed).map(Since::AgoMs))
+        .or_else(|| duration::parse_ms(typed).map(Since::AgoMs))
         .ok_or("escreva um tempo, como 7d ou 12h, ou uma data, como 10/03/2025")
 }

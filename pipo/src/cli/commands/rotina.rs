@@ -2,17 +2,18 @@
 
 use anyhow::Result;
 
-use super::app::{App, Dry, Key};
-use super::rounds::{each, heading, think};
 use super::vigiar::Watching;
-use crate::pass::Happening;
-use crate::routine::{self, Scope};
-use crate::target::Target;
-use crate::{output, show};
+use crate::cli::app::{App, Dry, Key};
+use crate::cli::output;
+use crate::cli::rounds::{each, heading, think};
+use crate::cli::terminal_lines;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::pass::Happening;
+use crate::resident::routine::{self, Scope};
 
 /// Faz uma passada: cuida da vila e recolhe as cartas. Não gasta nada
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     #[command(flatten)]
@@ -28,7 +29,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let targets = app.targets(&self.key)?;
         app.stop_on_signals()?;
         if self.watching.is_on {
@@ -47,14 +48,14 @@ impl Args {
         if self.inbox_only { Scope::Inbox } else { Scope::Body }
     }
 
-    fn pass(&self, target: &Target) -> Result<()> {
+    fn pass(&self, target: &NamedVillage) -> Result<()> {
         let mut village = target.open(self.dry.mode())?;
         heading(&village);
         let scope = self.scope();
         let mut done = 0;
         let mut tell = |happening: Happening<'_>| {
             done += usize::from(matches!(happening, Happening::Receipt(_)));
-            show::print(happening);
+            terminal_lines::print(happening);
         };
         if self.with_brain {
             routine::run_around(&mut village, &mut tell, think)?;

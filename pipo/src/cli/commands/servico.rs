@@ -4,14 +4,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::app::{App, Key};
-use crate::output;
-use crate::service::{Job, Scheduler};
-use crate::target::Target;
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::cli::service::{Job, Scheduler};
+use crate::resident::named_village::NamedVillage;
 
 /// Escreve o serviço que deixa o Pipo sempre ligado nesta máquina, e diz como instalá-lo
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// systemd, launchd, windows ou cron; sem nada, o deste sistema
     #[arg(value_name = "TIPO", ignore_case = true)]
     scheduler: Option<Scheduler>,
@@ -21,7 +21,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let data_dir = &app.config()?.general.data_dir;
         let mut arguments = vec!["rotina".to_owned()];
         arguments.extend(self.brain.then(|| "--cerebro".to_owned()));
@@ -44,11 +44,11 @@ impl Args {
     fn gap(&self, app: &App) -> Option<&'static str> {
         let theirs = app.unattended_targets().unwrap_or_default();
         let is_served =
-            |ours: &Target| theirs.iter().any(|it| it.key == ours.key && it.server().is_ok());
+            |ours: &NamedVillage| theirs.iter().any(|it| it.key == ours.key && it.server().is_ok());
         if !app.targets(&Key::default()).is_ok_and(|ours| ours.iter().all(is_served)) {
             return Some("não acharia a vila; antes de instalá-lo, rode `pipo entrar`");
         }
-        let lacks_a_model = |Target { settings, net, .. }: &Target| {
+        let lacks_a_model = |NamedVillage { settings, net, .. }: &NamedVillage| {
             settings.model.connect(settings.provider.as_deref(), &|_| None, net).is_err()
         };
         (self.brain && theirs.iter().any(lacks_a_model))

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
-use super::app::{App, Key};
-use crate::simulation::Comparison;
-use crate::{output, show};
+use crate::cli::app::{App, Key};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::lab::simulation::Comparison;
 
 const DAYS: u16 = 30;
 /// The game's own engine is hundreds of times slower than the built-in one.
@@ -13,7 +14,7 @@ const MAX_DAYS: u16 = 365;
 
 /// Compara uma família simulada com e sem o Pipo, usando os seus ajustes. Não envia nada
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
     /// Quantos dias simular (30; com --jogo, 2)
@@ -28,7 +29,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, app: &App) -> Result<()> {
+    pub(crate) fn run(self, app: &App) -> Result<()> {
         let settings = match self.key.words.is_empty() {
             true => app.config()?.general.clone(),
             false => app.target(&self.key)?.settings,
@@ -42,7 +43,7 @@ impl Args {
         if self.json {
             output::json(&serde_json::to_string(&comparison)?);
         } else {
-            output::styled(show::HEADING, comparison.title());
+            output::styled(terminal_lines::HEADING, comparison.title());
             output::lines(&comparison.to_string());
         }
         Ok(())
@@ -54,6 +55,6 @@ fn days(typed: &str) -> Result<u16, String> {
     days.ok_or(format!("use um número de dias de 1 a {MAX_DAYS}"))
 }
 
-pub(super) fn seed(typed: &str) -> Result<u64, &'static str> {
+pub(crate) fn seed(typed: &str) -> Result<u64, &'static str> {
     typed.trim().parse().map_err(|_| "use um número inteiro, como 7")
 }

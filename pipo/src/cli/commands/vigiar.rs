@@ -5,22 +5,24 @@ use std::sync::Arc;
 use anyhow::Result;
 use pipo_engine::calendar;
 
-use super::app::App;
-use super::listening::Listening;
-use crate::panel::Panel;
-use crate::routine::Scope;
-use crate::settings::{Agenda, Interval, Schedule};
-use crate::target::Target;
-use crate::village::Mode;
-use crate::watch::{Duty, Tell, Watch};
-use crate::{brain, output, show};
+use crate::cli::app::App;
+use crate::cli::listening::Listening;
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::resident::brain;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::routine::Scope;
+use crate::resident::village::Mode;
+use crate::resident::watch::{Duty, Tell, Watch};
+use crate::serve::panel::Panel;
+use crate::storage::settings::{Agenda, Interval, Schedule};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(mut_group("Listening", |flags| flags.requires("with_panel")))]
-pub(super) struct Watching {
+pub(crate) struct Watching {
     /// Continua rodando: ouve a família na hora e repete a passada, até o Ctrl+C
     #[arg(long = "vigiar")]
-    pub(super) is_on: bool,
+    pub(crate) is_on: bool,
     /// Com --vigiar, o descanso entre passadas, como 30s, 5m ou 1h (padrão: a cada 5 minutos)
     #[arg(long = "intervalo", value_name = "TEMPO", requires = "is_on")]
     interval: Option<Interval>,
@@ -35,10 +37,10 @@ pub(super) struct Watching {
 }
 
 impl Watching {
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
         app: &App,
-        targets: &[Target],
+        targets: &[NamedVillage],
         scope: Scope,
         mode: Mode,
         with_brain: bool,
@@ -52,7 +54,7 @@ impl Watching {
 }
 
 /// A live watch, on each village's own schedule.
-pub(super) fn watch(app: &App, panel: Option<&Panel>) -> Watch {
+pub(crate) fn watch(app: &App, panel: Option<&Panel>) -> Watch {
     let (think, tell, pulse) = (Arc::new(brain::think), printer(app), panel.map(Panel::pulse));
     Watch { mode: Mode::Live, schedule: None, think, tell, pulse }
 }
@@ -61,7 +63,7 @@ pub(super) fn watch(app: &App, panel: Option<&Panel>) -> Watch {
 fn printer(app: &App) -> Tell {
     let clock = app.clock.clone();
     Arc::new(move |village, happening| {
-        let (style, line) = show::happening(happening);
+        let (style, line) = terminal_lines::happening(happening);
         let when = calendar::local(clock.now_ms()).format("%d/%m %H:%M:%S");
         let village = village.map(|name| format!("[{name}] ")).unwrap_or_default();
         output::styled(style, format!("{when} {village}{line}"));

@@ -7,10 +7,11 @@ use anyhow::Result;
 use pipo_engine::world::Common;
 use pipo_engine::{Action, calendar};
 
-use crate::pass::Happening;
-use crate::plan::{Origin, Receipt};
-use crate::village::Village;
-use crate::{output, show};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::policy::plan::{Origin, Receipt};
+use crate::resident::pass::Happening;
+use crate::resident::village::Village;
 
 const CHORES_TOLD_A_DAY: usize = 4;
 
@@ -32,7 +33,10 @@ impl Story {
             self.close_day(village)?;
             (self.midnight_ms, self.told_today, self.told_of_help) = (Some(midnight_ms), 0, false);
             output::line("");
-            output::styled(show::HEADING, calendar::local(midnight_ms).format("Dia %d/%m"));
+            output::styled(
+                terminal_lines::HEADING,
+                calendar::local(midnight_ms).format("Dia %d/%m"),
+            );
         }
         Ok(())
     }
@@ -41,7 +45,7 @@ impl Story {
         if matches!(happening, Happening::Receipt(receipt) if !self.is_worth_telling(receipt)) {
             return;
         }
-        let (style, line) = show::happening(happening);
+        let (style, line) = terminal_lines::happening(happening);
         output::styled(style, format!("  {} {line}", calendar::local(now_ms).format("%H:%M")));
     }
 
@@ -51,7 +55,10 @@ impl Story {
         let commons = village.state().referee.world()?.commons;
         let levels = Common::ALL.map(|it| format!("{} {}", it.label(), commons.get(it))).join(", ");
         let counts = format!("jogadas da família: {}; tarefas do Pipo: {}", day.family, day.chores);
-        output::styled(show::FAINT, format!("  No dia, {counts}. Ficou assim: {levels}."));
+        output::styled(
+            terminal_lines::FAINT,
+            format!("  No dia, {counts}. Ficou assim: {levels}."),
+        );
         Ok(())
     }
 

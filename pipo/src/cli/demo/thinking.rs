@@ -4,11 +4,12 @@
 use anyhow::{Error, Result};
 use pipo_engine::Ordem;
 
-use crate::brain::{self, Batch, Brain, Hold};
-use crate::model::{self, Conversation, Usage, dollars};
-use crate::pass::Happening;
-use crate::village::Village;
-use crate::{output, show};
+use crate::cli::output;
+use crate::cli::terminal_lines;
+use crate::remote::model::{self, Conversation, Usage, dollars};
+use crate::resident::brain::{self, Batch, Brain, Hold};
+use crate::resident::pass::Happening;
+use crate::resident::village::Village;
 
 /// About what a short answer and its tool call take.
 const ANSWER_CHARS: usize = 300;
@@ -58,7 +59,7 @@ impl Thinking {
 
     pub(super) fn sum_up(self, village: &Village) -> Result<()> {
         output::line("");
-        output::styled(show::HEADING, "O cérebro");
+        output::styled(terminal_lines::HEADING, "O cérebro");
         match self {
             Self::Estimating { calls, .. } => print_estimate(village, &calls),
             Self::Asking(_) => print_spending(village)?,
@@ -71,7 +72,9 @@ impl Thinking {
 fn print_estimate(village: &Village, calls: &[Conversation]) {
     if let Some(last) = calls.last() {
         output::line("Além da persona, a última carta levaria ao modelo só isto:");
-        last.briefing.lines().for_each(|line| output::styled(show::FAINT, format!("  │ {line}")));
+        last.briefing
+            .lines()
+            .for_each(|line| output::styled(terminal_lines::FAINT, format!("  │ {line}")));
     }
     let usage =
         Usage::estimate(calls.iter().map(Conversation::chars).sum(), calls.len() * ANSWER_CHARS);

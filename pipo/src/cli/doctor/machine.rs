@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::Health;
-use crate::files;
-use crate::model::{Probe, Profile, SetupError, sufficient_variables};
-use crate::net::Net;
-use crate::settings::{self, Settings};
+use crate::remote::model::{Probe, Profile, SetupError, sufficient_variables};
+use crate::storage::settings::{self, Settings};
+use crate::sys::files;
+use crate::sys::net::Net;
 
 pub(crate) fn data_folder(dir: &Path) -> Result<Health> {
     files::private_dir(dir)?;

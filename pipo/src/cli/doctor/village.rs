@@ -6,22 +6,23 @@ use anyhow::{Result, ensure};
 use pipo_engine::Charter;
 
 use super::{Health, Tell};
-use crate::clock::check_skew;
-use crate::log::Log;
-use crate::log::supabase::{Server, Supabase};
-use crate::realtime::{Channel, HEARTBEAT};
-use crate::settings::Settings;
-use crate::target::Target;
-use crate::village::{Mode, Village};
-use crate::{chat, rules};
+use crate::policy::chat;
+use crate::remote::log::Log;
+use crate::remote::log::supabase::{Server, Supabase};
+use crate::remote::realtime::{Channel, HEARTBEAT};
+use crate::resident::named_village::NamedVillage;
+use crate::resident::referee_choice;
+use crate::resident::village::{Mode, Village};
+use crate::storage::settings::Settings;
+use crate::sys::clock::check_skew;
 
 const NEEDS_THE_SERVER: &str = "depende do servidor";
 /// Past the end of any log, so the answer is empty and only its date matters.
 const NO_SUCH_ROW: u64 = i32::MAX as u64;
 
-pub(crate) fn examine(target: &Target, tell: Tell<'_>) {
+pub(crate) fn examine(target: &NamedVillage, tell: Tell<'_>) {
     let reached = reach(target, tell);
-    let loaded = rules::load(&target.settings).map(drop);
+    let loaded = referee_choice::load(&target.settings).map(drop);
     let village = reached.then(|| open(target, loaded.is_ok()));
     tell(
         "Pipo na vila",
@@ -42,7 +43,7 @@ pub(crate) fn examine(target: &Target, tell: Tell<'_>) {
 }
 
 /// Says whether the log can be read.
-fn reach(target: &Target, tell: Tell<'_>) -> bool {
+fn reach(target: &NamedVillage, tell: Tell<'_>) -> bool {
     let found = target
         .server()
         .and_then(|server| server.map(|server| Ok((target.find_on(&server)?, server))).transpose());
@@ -64,7 +65,7 @@ fn reach(target: &Target, tell: Tell<'_>) -> bool {
     found.is_ok()
 }
 
-fn clock(target: &Target, server: &Server, charter: &Charter) -> Result<Health> {
+fn clock(target: &NamedVillage, server: &Server, charter: &Charter) -> Result<Health> {
     if target.clock.is_rehearsal() {
         return Ok(Health::Skipped("PIPO_AGORA fixa a hora"));
     }
@@ -79,7 +80,7 @@ fn clock(target: &Target, server: &Server, charter: &Charter) -> Result<Health> 
     Ok(Health::Fine(format!("{} s de diferença para o servidor", ahead_ms.abs() / 1000)))
 }
 
-fn realtime(target: &Target, server: &Server, charter: &Charter) -> Result<Health> {
+fn realtime(target: &NamedVillage, server: &Server, charter: &Charter) -> Result<Health> {
     let village_id = charter.id.clone();
     let channel = Channel { server: server.clone(), village_id, heartbeat: HEARTBEAT };
     Ok(match target.net.wait(channel.probe(&target.net))? {
@@ -92,10 +93,10 @@ fn realtime(target: &Target, server: &Server, charter: &Charter) -> Result<Healt
 }
 
 /// If the game's engine does not load, the built-in one can still tell who lives there.
-fn open(target: &Target, game_loads: bool) -> Result<Village> {
+fn open(target: &NamedVillage, game_loads: bool) -> Result<Village> {
     let game = target.settings.game.clone().filter(|_| game_loads);
     let settings = Arc::new(Settings { game, ..(*target.settings).clone() });
-    Target { settings, ..target.clone() }.open(Mode::Dry)
+    NamedVillage { settings, ..target.clone() }.open(Mode::Dry)
 }
 
 fn place(village: &Village) -> Result<Health> {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::text::{Bars, counted};
 use super::{Chronicle, Reaction};
-use crate::output::plain;
+use crate::text::plain::plain;
 
 const NO_SUBJECT: &str = "(sem assunto)";
 

@@ -7,7 +7,7 @@ use pipo_engine::{PlayerId, Tally};
 use serde::Serialize;
 
 use super::{Chronicle, Coins, Day, Trail};
-use crate::history::SITTING_GAP_MS;
+use crate::facts::history::SITTING_GAP_MS;
 
 /// Someone has gone missing after this many dates without playing.
 const MISSING_DAYS: i64 = 3;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::output::plain;
+use crate::text::plain::plain;
 
 const BAR_CELLS: usize = 24;
 

@@ -3,8 +3,8 @@
 use pipo_inbox::{fold, words};
 
 use super::scenario::Expected;
-use crate::model::Call;
-use crate::speech::{clean, units};
+use crate::remote::model::Call;
+use crate::text::speech::{clean, units};
 
 const PORTUGUESE: &str = "o a e os um uma do da no na pra pro em com nao sim eu voce vc meu minha teu \
                           tua seu sua bom boa oi ola ja ta tudo bem aqui hoje tenho sou muito obrigado";

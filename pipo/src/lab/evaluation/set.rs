@@ -14,15 +14,15 @@ use pipo_inbox::{Audience, fold};
 use tempfile::TempDir;
 
 use super::scenario::{Line, Remembered, Scenario};
-use crate::clock::Clock;
-use crate::history::NAME;
-use crate::home::{Address, Home};
-use crate::log::local::LocalLog;
-use crate::net::Net;
-use crate::routine::{self, Scope};
-use crate::settings::Settings;
-use crate::store::notes::Note;
-use crate::village::{Mode, Parts, Village};
+use crate::facts::history::NAME;
+use crate::resident::routine::{self, Scope};
+use crate::resident::village::{Mode, Parts, Village};
+use crate::storage::home::{Address, Home};
+use crate::storage::local_log::LocalLog;
+use crate::storage::settings::Settings;
+use crate::storage::store::notes::Note;
+use crate::sys::clock::Clock;
+use crate::sys::net::Net;
 
 /// 10 March 2025, 14:00 in the village.
 const NOW_MS: i64 = 1_741_626_000_000;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use pipo_engine::{Action, World};
 
-use crate::history;
+use crate::facts::history;
 
 const LINES: &str = include_str!("lines.txt");
 /// Of a hundred sittings, those in which someone writes or reacts.

@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::outcome::Outcome;
 use super::resident::Resident;
 use super::run::Simulation;
-use crate::agreement::Agreements;
-use crate::family::Temper;
-use crate::rules;
-use crate::settings::Settings;
+use crate::lab::simulated_family::Temper;
+use crate::policy::agreement::Agreements;
+use crate::resident::referee_choice;
+use crate::storage::settings::Settings;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Comparison {
@@ -44,7 +44,7 @@ impl Comparison {
         };
         let pair = |temper| -> Result<Pair> {
             // A referee cannot cross threads, so each loads its own.
-            let rules = rules::load(settings)?;
+            let rules = referee_choice::load(settings)?;
             let run = |pipo| Simulation { rules: &*rules, seed, days, temper, pipo }.run();
             Ok(Pair { alone: run(None)?, with_pipo: run(Some(pipo))? })
         };

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::FIRST_MIDNIGHT_MS;
 use super::waits::Waits;
-use crate::state::State;
+use crate::facts::state::State;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Outcome {

@@ -2,11 +2,11 @@
 
 use pipo_engine::{Action, Command, Fault, Stamp, calendar};
 
-use crate::agreement::Agreements;
-use crate::body::{self, Choice, Manners};
-use crate::limits::Limits;
-use crate::scene::Scene;
-use crate::state::State;
+use crate::facts::state::State;
+use crate::policy::agreement::Agreements;
+use crate::policy::body::{self, Choice, Manners};
+use crate::policy::limits::Limits;
+use crate::policy::scene::Scene;
 
 /// All that the body goes by, besides the log.
 #[derive(Clone, Copy)]

@@ -6,9 +6,9 @@ use pipo_engine::{Action, Charter, Command, Fault, PlayerId, Rules, Stamp};
 use super::FIRST_MIDNIGHT_MS;
 use super::outcome::{Outcome, Scorer};
 use super::resident::Resident;
-use crate::family::{Family, Temper};
-use crate::history;
-use crate::state::State;
+use crate::facts::history;
+use crate::facts::state::State;
+use crate::lab::simulated_family::{Family, Temper};
 
 /// As when a scheduled task runs `pipo rotina`.
 pub(super) const BETWEEN_PASSES_MS: i64 = 30 * MINUTE_MS;

@@ -148,7 +148,7 @@ mod tests {
     use pipo_engine::world::Commons;
 
     use super::*;
-    use crate::simulation::outcome::Part;
+    use crate::lab::simulation::outcome::Part;
 
     #[test]
     fn a_family_that_does_not_come_out_ahead_is_said_not_to() {

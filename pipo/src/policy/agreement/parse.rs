@@ -6,7 +6,7 @@ use pipo_engine::{Name, Tables};
 use pipo_inbox::{fold, words};
 
 use super::{Hours, MAX_PER_PERSON, Term};
-use crate::span;
+use crate::text::duration;
 
 const DAYS: RangeInclusive<u32> = 1..=30;
 const DEFAULT_DAYS: u32 = 7;
@@ -121,7 +121,7 @@ impl<'a> Arguments<'a> {
     fn new(words: &[&'a str]) -> Self {
         let mut arguments = Self::default();
         for word in words.iter().filter(|word| !FILLERS.split(' ').any(|filler| filler == **word)) {
-            match word.parse().ok().or_else(|| span::spelt(word)) {
+            match word.parse().ok().or_else(|| duration::spelt(word)) {
                 Some(number) => arguments.numbers.push(number),
                 None => arguments.words.push(word),
             }

@@ -4,8 +4,8 @@ use pipo_engine::Tables;
 use pipo_engine::calendar::HOUR_MS;
 
 use super::*;
-use crate::history::Presence;
-use crate::speech::units;
+use crate::facts::history::Presence;
+use crate::text::speech::units;
 
 /// 10 March 2025, 00:00 in the village.
 const MIDNIGHT_MS: i64 = 1_741_575_600_000;

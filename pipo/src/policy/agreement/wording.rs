@@ -3,7 +3,7 @@
 use pipo_engine::{PlayerId, Tables, calendar, feed};
 
 use super::{Agreement, Agreements, Hours, Term};
-use crate::history::History;
+use crate::facts::history::History;
 
 impl Agreements {
     /// A person's agreements, numbered as `desfazer` takes them. Three fit in one message.

@@ -5,7 +5,7 @@ use pipo_engine::calendar::{DAY_MS, HOUR_MS, MINUTE_MS};
 use super::ideas::Worth;
 use super::manners::Manners;
 use super::outlook::Outlook;
-use crate::history::Author;
+use crate::facts::history::Author;
 
 /// The last waking hours, when most of a family plays.
 const EVENING_MS: i64 = 5 * HOUR_MS;

@@ -3,7 +3,7 @@
 use pipo_engine::calendar::{HOUR_MS, MINUTE_MS};
 use serde::Deserialize;
 
-use crate::limits::Share;
+use crate::policy::limits::Share;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]

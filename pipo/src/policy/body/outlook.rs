@@ -7,9 +7,9 @@ use pipo_engine::world::{Bed, Farm, Player};
 use pipo_engine::{Fact, calendar};
 
 use super::manners::Manners;
-use crate::history::Presence;
-use crate::limits::Limits;
-use crate::scene::Scene;
+use crate::facts::history::Presence;
+use crate::policy::limits::Limits;
+use crate::policy::scene::Scene;
 
 pub(super) struct Outlook<'a> {
     scene: Scene<'a>,

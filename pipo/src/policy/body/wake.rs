@@ -3,7 +3,7 @@
 use pipo_engine::world::{Farm, Plant};
 
 use super::manners::Manners;
-use crate::scene::Scene;
+use crate::policy::scene::Scene;
 
 /// The next time at which a plant asks, an owner's grace ends, or a promised crop is ripe. It is
 /// always after `scene.now_ms`.

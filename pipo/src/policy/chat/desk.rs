@@ -9,17 +9,17 @@ use pipo_inbox::{fold, words};
 
 use super::request::{Request, Verb};
 use super::{help, people, proof};
-use crate::agreement::{Agreement, Term};
-use crate::house_rules::HouseRules;
-use crate::naming::Unnamed;
-use crate::scene::Scene;
-use crate::span;
-use crate::speech::{BadWords, has_link};
-use crate::spell::Spell;
+use crate::policy::agreement::{Agreement, Term};
+use crate::policy::expiry::Expiry;
+use crate::policy::family_decisions::FamilyDecisions;
+use crate::policy::scene::Scene;
+use crate::text::duration;
+use crate::text::naming::Unnamed;
+use crate::text::speech::{BadWords, has_link};
 
 pub(crate) struct Desk<'a> {
     pub scene: Scene<'a>,
-    pub rules: &'a mut HouseRules,
+    pub rules: &'a mut FamilyDecisions,
     pub admins: &'a [String],
     pub bad_words: &'a BadWords,
     pub figures: &'a Figures,
@@ -40,7 +40,7 @@ pub(crate) struct Served {
     pub effect: Option<Effect>,
 }
 
-/// What a command asks for beyond the [`HouseRules`].
+/// What a command asks for beyond the [`FamilyDecisions`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     ForgetSender,
@@ -111,7 +111,7 @@ impl<'a> Desk<'a> {
     fn repeal(&mut self, by: &PlayerId, typed: &str) -> Attempt {
         let folded = fold(typed);
         let numbers: Vec<_> =
-            words(&folded).filter_map(|word| word.parse().ok().or(span::spelt(word))).collect();
+            words(&folded).filter_map(|word| word.parse().ok().or(duration::spelt(word))).collect();
         let repealed = match numbers[..] {
             [number] if !typed.starts_with('-') => {
                 self.rules.agreements.repeal(by, number as usize)
@@ -139,9 +139,9 @@ impl<'a> Desk<'a> {
     }
 
     fn pause(&mut self, length: &str) -> Attempt {
-        let spell = self.spell(length)?;
-        self.rules.pause = Some(spell);
-        let until = spell.told(self.scene.now_ms);
+        let expiry = self.expiry(length)?;
+        self.rules.pause = Some(expiry);
+        let until = expiry.told(self.scene.now_ms);
         Ok(format!("Entrei em pausa {until}. Só guardo as cartas e atendo /pipo. Para me chamar: /pipo volta").into())
     }
 
@@ -170,9 +170,9 @@ impl<'a> Desk<'a> {
         if person.id == self.scene.me.id {
             return Err("Para eu ficar quieto, escreva /pipo pausa".into());
         }
-        let spell = self.spell(&length)?;
-        self.rules.moderation.silence(&person.id, spell);
-        let (name, until) = (self.sayable(&person.name), spell.told(self.scene.now_ms));
+        let expiry = self.expiry(&length)?;
+        self.rules.moderation.silence(&person.id, expiry);
+        let (name, until) = (self.sayable(&person.name), expiry.told(self.scene.now_ms));
         let reply = format!("Não respondo a {name} {until}. As cartas ficam guardadas.");
         Ok(Served::with(&reply, Effect::Silenced(person.id.clone())))
     }
@@ -197,8 +197,8 @@ impl<'a> Desk<'a> {
         Ok(Served::with("Anunciei no mural.", Effect::Announce(text)))
     }
 
-    fn spell(&self, length: &str) -> Result<Spell, &'static str> {
-        Spell::typed(length, self.scene.now_ms)
+    fn expiry(&self, length: &str) -> Result<Expiry, &'static str> {
+        Expiry::typed(length, self.scene.now_ms)
             .ok_or("Não entendi o tempo. Escreva como 30m, 2h ou 3 dias, de 1 minuto a 365 dias.")
     }
 

@@ -1,7 +1,7 @@
 //! `/pipo ajuda`, in pages that each fit one message.
 
 use super::request::{Verb, first_word};
-use crate::agreement::Objection;
+use crate::policy::agreement::Objection;
 
 const FOR_ANYONE: &str = "Escreva /pipo e: combinar, combinados, desfazer N, prova, esquece ou \
                           denunciar NOME motivo.";

@@ -4,7 +4,7 @@ use pipo_engine::world::Player;
 use pipo_engine::{PlayerId, World};
 use pipo_inbox::fold;
 
-use crate::naming::{self, Unnamed};
+use crate::text::naming::{self, Unnamed};
 
 const MAX_NAME_WORDS: usize = 6;
 

@@ -3,7 +3,7 @@
 use pipo_engine::calendar::{self, DAY_MS};
 use pipo_engine::{Fact, PlayerId, Tally, feed};
 
-use crate::scene::Scene;
+use crate::policy::scene::Scene;
 
 const LATELY_MS: i64 = 3 * DAY_MS;
 

@@ -2,8 +2,8 @@
 
 use pipo_inbox::{Kind, Letter, fold};
 
-use crate::agreement::Term;
-use crate::speech;
+use crate::policy::agreement::Term;
+use crate::text::speech;
 
 /// A chat command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,12 +4,13 @@ use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
 use pipo_engine::{Fact, Name, Ordem, PlayerId};
 use pipo_inbox::{fold, words};
 
-use crate::history;
-use crate::naming::is_named;
-use crate::scene::Scene;
-use crate::speech::{self, Claim, Deed};
-use crate::veto::Veto;
-use crate::{naming, span};
+use crate::facts::history;
+use crate::policy::scene::Scene;
+use crate::policy::veto::Veto;
+use crate::text::duration;
+use crate::text::naming;
+use crate::text::naming::is_named;
+use crate::text::speech::{self, Claim, Deed};
 
 const REPEAT_WINDOW_MS: i64 = 7 * DAY_MS;
 const RECORD_MS: i64 = 2 * DAY_MS;
@@ -125,7 +126,7 @@ fn named_goods(scene: &Scene<'_>, claim: &Claim) -> Vec<Counted> {
     for (place, word) in claim.object.iter().enumerate() {
         if let Ok(goods) = naming::goods(scene.tables, word) {
             found.push((goods.name().clone(), count.take()));
-        } else if let Some(number) = word.parse().ok().or(span::spelt(word).map(i64::from)) {
+        } else if let Some(number) = word.parse().ok().or(duration::spelt(word).map(i64::from)) {
             count = Some(number);
         } else if !found.is_empty() && !LIST_WORDS.contains(&word.as_str()) {
             break;

@@ -85,7 +85,7 @@ fn someone_who_is_ignored_may_still_appeal_or_call_for_help() {
 #[test]
 fn a_silencing_binds_one_person_until_it_is_lifted() {
     let (mut moderation, davi) = (Moderation::default(), "davi".into());
-    moderation.silence(&davi, Spell::UntilLifted);
+    moderation.silence(&davi, Expiry::UntilLifted);
     assert_eq!(moderation.hear(&davi, Message::Talk("oi"), i64::MAX), Hearing::Unheard);
     assert_eq!(moderation.hear(&"bia".into(), Message::Talk("oi"), 0), Hearing::Heard);
     moderation.release(&davi);

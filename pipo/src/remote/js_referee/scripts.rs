@@ -12,7 +12,7 @@ use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Ctx, Module};
 use sha2::{Digest, Sha256};
 
-use crate::hex::hex;
+use crate::sys::hex::hex;
 
 /// The module that pulls in the rest of the engine.
 pub(super) const ENTRY: &str = "src/engine/motor.js";

@@ -16,8 +16,8 @@ pub use self::failure::Failure;
 use self::http::{Http, Reply};
 pub use self::server::Server;
 use super::Log;
-use crate::net::{Net, Stopped};
-use crate::secret::Secret;
+use crate::sys::net::{Net, Stopped};
+use crate::sys::secret::Secret;
 
 /// How long a command in flight may take once the process is told to stop.
 const SEND_GRACE: Duration = Duration::from_secs(3);

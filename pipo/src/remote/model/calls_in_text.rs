@@ -3,7 +3,7 @@
 use serde_json::{Deserializer, Value, json};
 
 use super::Call;
-use crate::speech::without_thinking;
+use crate::text::speech::without_thinking;
 
 /// How many `{` are tried as the start of a call.
 const MAX_TRIES: usize = 32;

@@ -8,8 +8,8 @@ use reqwest::{Client, Request, Url};
 use serde_json::{Map, Value};
 
 use super::{Failure, Profile};
-use crate::net::Net;
-use crate::secret::Secret;
+use crate::sys::net::Net;
+use crate::sys::secret::Secret;
 
 /// The largest reply that is read. A real one is under 10 KB.
 const MAX_REPLY_BYTES: usize = 1024 * 1024;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::net::Stopped;
-use crate::speech::fit;
+use crate::sys::net::Stopped;
+use crate::text::speech::fit;
 
 const MAX_DETAIL_UNITS: usize = 240;
 const BILLING_WORDS: [&str; 5] = ["quota", "credit", "billing", "spend", "usage limit"];

@@ -6,7 +6,7 @@ use super::endpoint::Endpoint;
 use super::provider::Provider;
 use super::settings::Environment;
 use super::{Failure, ModelSettings, Profile, SetupError};
-use crate::net::Net;
+use crate::sys::net::Net;
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 

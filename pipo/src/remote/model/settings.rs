@@ -11,9 +11,9 @@ use sha2::{Digest, Sha256};
 use super::endpoint::Endpoint;
 use super::provider::Provider;
 use super::{Model, PROVIDERS, Price, Profile};
-use crate::hex::hex;
-use crate::net::{self, Net};
-use crate::secret::Secret;
+use crate::sys::hex::hex;
+use crate::sys::net::{self, Net};
+use crate::sys::secret::Secret;
 
 const MAX_OUTPUT_TOKENS: u64 = 1024;
 const TIMEOUT_S: u64 = 60;

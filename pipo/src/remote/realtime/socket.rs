@@ -9,8 +9,8 @@ use tokio_tungstenite::tungstenite::handshake::client::generate_key;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use super::frame::Incoming;
-use crate::log::supabase::Server;
-use crate::net::Net;
+use crate::remote::log::supabase::Server;
+use crate::sys::net::Net;
 
 /// The default is 128 KB each way, for every village.
 const BUFFER_BYTES: usize = 4 * 1024;

@@ -8,11 +8,11 @@ use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
 use pipo_engine::{Fact, PlayerId};
 use pipo_inbox::{Audience, Kind, Letter};
 
-use crate::history::{History, SITTING_GAP_MS};
-use crate::speech;
-use crate::store::ledger::{self, Outcome};
-use crate::store::letters::Settled;
-use crate::village::Village;
+use crate::facts::history::{History, SITTING_GAP_MS};
+use crate::resident::village::Village;
+use crate::storage::store::ledger::{self, Outcome};
+use crate::storage::store::letters::Settled;
+use crate::text::speech;
 
 /// An older letter is left to the operator.
 const FRESH_MS: i64 = DAY_MS;

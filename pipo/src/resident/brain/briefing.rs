@@ -12,11 +12,11 @@ use pipo_inbox::{Audience, Letter};
 
 use super::batch::{self, Batch};
 use super::tools::Context;
-use crate::output::plain;
-use crate::pasted_key;
-use crate::speech::fit;
-use crate::store::notes::Note;
-use crate::village::Village;
+use crate::resident::village::Village;
+use crate::storage::store::notes::Note;
+use crate::text::pasted_key;
+use crate::text::plain::plain;
+use crate::text::speech::fit;
 
 /// However many letters wait, this much is left for the rest.
 const BACKGROUND_CHARS: usize = 400;

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::rest::Rest;
 use super::{Batch, Decision, Hold, Vetted, batch};
-use crate::budget::Budget;
-use crate::model::{Conversation, Ending, Failure, Model, Models, Repair, Reply, Usage};
-use crate::pass::Happening;
-use crate::plan::Origin;
-use crate::store::ledger::{Entry, Outcome};
-use crate::village::Village;
+use crate::policy::plan::Origin;
+use crate::remote::model::{Conversation, Ending, Failure, Model, Models, Repair, Reply, Usage};
+use crate::resident::pass::Happening;
+use crate::resident::village::Village;
+use crate::storage::budget::Budget;
+use crate::storage::store::ledger::{Entry, Outcome};
 
 const MAX_REPAIRS: usize = 2;
 const REFUSED: &str = "Nada foi feito. Corrija e mande de novo a decisão inteira, ou use `nada`.";

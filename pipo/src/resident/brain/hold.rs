@@ -2,7 +2,7 @@
 
 use pipo_engine::calendar;
 
-use crate::budget::Spent;
+use crate::storage::budget::Spent;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Hold {

@@ -6,13 +6,13 @@ use pipo_inbox::{fold, words};
 
 use super::Batch;
 use super::tools::Intent;
-use crate::agreement::{Agreement, Agreements};
-use crate::door::Door;
-use crate::naming::is_named;
-use crate::plan::{Origin, Plan};
-use crate::scene::Scene;
-use crate::store::house::Audited;
-use crate::village::{Rehearsal, Village};
+use crate::policy::agreement::{Agreement, Agreements};
+use crate::policy::door::Door;
+use crate::policy::plan::{Origin, Plan};
+use crate::policy::scene::Scene;
+use crate::resident::village::{Rehearsal, Village};
+use crate::storage::store::house::Audited;
+use crate::text::naming::is_named;
 
 #[derive(Clone, Debug)]
 pub(super) struct Promises {

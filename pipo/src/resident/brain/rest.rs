@@ -4,8 +4,8 @@ use anyhow::Result;
 use pipo_engine::calendar::{DAY_MS, HOUR_MS, SECOND_MS};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Failure, Profile};
-use crate::store::Store;
+use crate::remote::model::{Failure, Profile};
+use crate::storage::store::Store;
 
 const KEY_PREFIX: &str = "brain.rest.";
 const FIRST_LONG_REST_MS: i64 = 4 * HOUR_MS;

@@ -21,12 +21,13 @@ use serde_json::{Map, json};
 
 use self::arguments::{Arguments, Kind, Parameter};
 use super::Batch;
-use crate::agreement::Agreement;
-use crate::door::Door;
-use crate::model::{Call, ToolSpec};
-use crate::scene::Scene;
-use crate::store::notes::Note;
-use crate::{naming, speech};
+use crate::policy::agreement::Agreement;
+use crate::policy::door::Door;
+use crate::policy::scene::Scene;
+use crate::remote::model::{Call, ToolSpec};
+use crate::storage::store::notes::Note;
+use crate::text::naming;
+use crate::text::speech;
 
 pub(super) const NOTE_TOOL: &str = lembrar::TOOL.name;
 

@@ -10,13 +10,14 @@ use pipo_inbox::{Audience, Kind, Letter, Sorter};
 
 use super::filing::file_letters;
 use super::{Happening, Pass, screen};
-use crate::chat::{Request, is_grave};
-use crate::mirror::Entry;
-use crate::moderation::is_time_out_notice;
-use crate::plan::{CommandId, Fate};
-use crate::store::letters::{Letters, Settled};
-use crate::village::Village;
-use crate::{pasted_key, speech};
+use crate::policy::chat::{Request, is_grave};
+use crate::policy::moderation::is_time_out_notice;
+use crate::policy::plan::{CommandId, Fate};
+use crate::resident::village::Village;
+use crate::storage::mirror::Entry;
+use crate::storage::store::letters::{Letters, Settled};
+use crate::text::pasted_key;
+use crate::text::speech;
 
 /// On a first start, only rows this recent become letters.
 const FIRST_LOOK_BACK_MS: i64 = DAY_MS;

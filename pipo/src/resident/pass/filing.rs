@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::files;
-use crate::store::Store;
+use crate::storage::store::Store;
+use crate::sys::files;
 
 const FILE_BYTES: &str = "letters.file_bytes";
 

@@ -7,17 +7,17 @@ use anyhow::Result;
 use pipo_engine::{Action, message_limit};
 use pipo_inbox::{Kind, Letter};
 
-use crate::budget::Budget;
-use crate::chat::{self, Desk, Effect, Figures, Request, Served, Verb};
-use crate::house_rules::HouseRules;
-use crate::moderation::{Hearing, Message, time_out_notice};
-use crate::plan::{Origin, Plan, Proposal};
-use crate::scene::Scene;
-use crate::speech;
-use crate::spell::Spell;
-use crate::store::house::Audited;
-use crate::store::letters::{Kept, Settled};
-use crate::village::Village;
+use crate::policy::chat::{self, Desk, Effect, Figures, Request, Served, Verb};
+use crate::policy::expiry::Expiry;
+use crate::policy::family_decisions::FamilyDecisions;
+use crate::policy::moderation::{Hearing, Message, time_out_notice};
+use crate::policy::plan::{Origin, Plan, Proposal};
+use crate::policy::scene::Scene;
+use crate::resident::village::Village;
+use crate::storage::budget::Budget;
+use crate::storage::store::house::Audited;
+use crate::storage::store::letters::{Kept, Settled};
+use crate::text::speech;
 
 const WALL_LINES_IN_A_REPORT: u32 = 3;
 
@@ -55,7 +55,7 @@ pub(super) fn annotate_report(village: &Village, me: &str, letter: &mut Letter) 
 struct Screen<'a> {
     village: &'a Village,
     scene: Scene<'a>,
-    rules: &'a mut HouseRules,
+    rules: &'a mut FamilyDecisions,
 }
 
 impl Screen<'_> {
@@ -67,7 +67,7 @@ impl Screen<'_> {
         let is_resident = self.scene.world.player(&letter.by).is_some();
         match (hearing, request) {
             (Hearing::Heard, Some(request)) if is_resident => self.serve(kept, request),
-            (Hearing::TimedOut(spell), _) if is_resident => self.time_out(kept, spell),
+            (Hearing::TimedOut(expiry), _) if is_resident => self.time_out(kept, expiry),
             (Hearing::Repeat, _) => letters.pass_over(kept),
             _ => Ok(()),
         }
@@ -124,17 +124,17 @@ impl Screen<'_> {
         self.reply(kept, announcement.as_deref(), &reply, "comando do chat")
     }
 
-    fn time_out(&self, kept: &Kept, spell: Spell) -> Result<()> {
+    fn time_out(&self, kept: &Kept, expiry: Expiry) -> Result<()> {
         let now_ms = self.scene.now_ms;
         self.audit(
             &kept.letter,
             "mensagens repetidas ou demais",
-            &format!("Sem resposta {}.", spell.told(now_ms)),
+            &format!("Sem resposta {}.", expiry.told(now_ms)),
         )?;
-        if !spell.holds(now_ms) || self.rules.paused(now_ms).is_some() {
+        if !expiry.holds(now_ms) || self.rules.paused(now_ms).is_some() {
             return Ok(());
         }
-        self.reply(kept, None, &time_out_notice(spell, now_ms), "mensagens repetidas ou demais")
+        self.reply(kept, None, &time_out_notice(expiry, now_ms), "mensagens repetidas ou demais")
     }
 
     fn reply(

@@ -9,11 +9,11 @@ use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
 use serde_json::Value;
 
 use super::{Happening, Pass};
-use crate::door::Cleared;
-use crate::mirror::Entry;
-use crate::plan::{Fate, Receipt};
-use crate::store::letters::Settled;
-use crate::store::outbox::Queued;
+use crate::policy::door::Cleared;
+use crate::policy::plan::{Fate, Receipt};
+use crate::storage::mirror::Entry;
+use crate::storage::store::letters::Settled;
+use crate::storage::store::outbox::Queued;
 
 /// After this long the moment for a chore, or for a word that answers no letter, has passed.
 const CHORE_SHELF_LIFE_MS: i64 = 10 * MINUTE_MS;

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use pipo_engine::{Action, Fact, FarmId, Ordem};
 
-use crate::body::{self, Choice};
-use crate::net::Stopped;
-use crate::pass::Pass;
-use crate::plan::{Fate, Origin, Plan, Receipt};
-use crate::village::Village;
+use crate::policy::body::{self, Choice};
+use crate::policy::plan::{Fate, Origin, Plan, Receipt};
+use crate::resident::pass::Pass;
+use crate::resident::village::Village;
+use crate::sys::net::Stopped;
 
 pub(super) struct Chores {
     left: usize,

@@ -4,7 +4,7 @@ use anyhow::Result;
 use pipo_engine::calendar;
 
 use super::Village;
-use crate::clock::{MAX_SKEW_MS, check_skew};
+use crate::sys::clock::{MAX_SKEW_MS, check_skew};
 
 /// Which warnings stand, so that a watcher gives each once and not at every pass.
 #[derive(Debug, Default)]

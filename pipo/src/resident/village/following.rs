@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::Village;
-use crate::drift::Drift;
-use crate::rules;
+use crate::facts::drift::Drift;
+use crate::resident::referee_choice;
 
 const LAST_GAME: &str = "game.folder";
 
@@ -58,7 +58,7 @@ impl Village {
         if self.is_dry() || !self.mirror.rules().is_stale() {
             return Ok(());
         }
-        let rules = rules::load(&self.settings)?;
+        let rules = referee_choice::load(&self.settings)?;
         if rules.digest() != self.mirror.rules().digest() {
             tracing::info!("o jogo foi atualizado; refazendo a vila com as regras novas");
         }

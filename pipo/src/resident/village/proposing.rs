@@ -4,12 +4,12 @@ use anyhow::Result;
 use pipo_engine::{Action, Command, Event, Ordem, PlayerId, Stamp, calendar};
 
 use super::Village;
-use crate::door::Door;
-use crate::history;
-use crate::plan::{Origin, Plan, PlanIds, describe};
-use crate::state::State;
-use crate::store::outbox::Queued;
-use crate::veto::Veto;
+use crate::facts::history;
+use crate::facts::state::State;
+use crate::policy::door::Door;
+use crate::policy::plan::{Origin, Plan, PlanIds, describe};
+use crate::policy::veto::Veto;
+use crate::storage::store::outbox::Queued;
 
 /// What would become of one proposal.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,8 +8,8 @@ use tokio_cron_scheduler::{Job, JobScheduler, JobSchedulerError};
 
 use super::clocks::{Clocks, LOOK_EVERY};
 use super::nudges::Bell;
-use crate::clock::Clock;
-use crate::settings::Agenda;
+use crate::storage::settings::Agenda;
+use crate::sys::clock::Clock;
 
 /// Runs until the runtime ends. The scheduler wakes twice a second, so with no agenda there is none.
 pub(super) async fn start(agendas: Vec<(Agenda, Bell)>) -> Result<()> {

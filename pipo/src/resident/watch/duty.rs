@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::routine::Scope;
-use crate::target::Target;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::routine::Scope;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Duty {
@@ -12,7 +12,7 @@ pub(crate) struct Duty {
 }
 
 /// Hears of each failure in words, and `None` after work that went well.
-pub(crate) type Pulse = Arc<dyn Fn(&Target, Post, Option<&str>) + Send + Sync>;
+pub(crate) type Pulse = Arc<dyn Fn(&NamedVillage, Post, Option<&str>) + Send + Sync>;
 
 /// One of a village's two threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

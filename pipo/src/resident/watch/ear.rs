@@ -5,10 +5,10 @@ use tokio_util::sync::DropGuard;
 use tracing::Instrument;
 
 use super::nudges::Bell;
-use crate::home::Address;
-use crate::log::supabase::Server;
-use crate::realtime::{Channel, HEARTBEAT, Heard};
-use crate::village::Village;
+use crate::remote::log::supabase::Server;
+use crate::remote::realtime::{Channel, HEARTBEAT, Heard};
+use crate::resident::village::Village;
+use crate::storage::home::Address;
 
 /// It listens until it is dropped.
 pub(super) struct Ear {

@@ -9,11 +9,12 @@ use super::ear::Ear;
 use super::nudges::{Bell, Nudges};
 use super::seat::Seat;
 use super::timers::{Findings, Next, Timers, Work};
-use crate::net::Stopped;
-use crate::pass::Happening;
-use crate::routine::{self, Scope};
-use crate::village::Village;
-use crate::{body, brain};
+use crate::policy::body;
+use crate::resident::brain;
+use crate::resident::pass::Happening;
+use crate::resident::routine::{self, Scope};
+use crate::resident::village::Village;
+use crate::sys::net::Stopped;
 
 /// The longest time without reading the log: a broadcast can be lost even on an open channel.
 const POLL_HEARING: Duration = Duration::from_secs(300);

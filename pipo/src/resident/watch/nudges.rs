@@ -7,7 +7,7 @@ use std::time::Instant;
 use pipo_engine::Ordem;
 use tokio::sync::Notify;
 
-use crate::net::{Net, Stopped};
+use crate::sys::net::{Net, Stopped};
 
 /// What has happened since the last look.
 #[derive(Debug, Default)]

@@ -9,13 +9,13 @@ use pipo_engine::Ordem;
 use tracing::Span;
 
 use super::duty::{Post, Pulse};
-use crate::explain::explain;
-use crate::log::supabase::Failure;
-use crate::net::Stopped;
-use crate::pass::Happening;
-use crate::store;
-use crate::target::Target;
-use crate::village::{Mode, Village};
+use crate::remote::log::supabase::Failure;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::pass::Happening;
+use crate::resident::village::{Mode, Village};
+use crate::storage::store;
+use crate::sys::error_message::explain;
+use crate::sys::net::Stopped;
 
 /// Shows what happened, with the village's name if there are several.
 pub(crate) type Tell = Arc<dyn Fn(Option<&str>, Happening<'_>) + Send + Sync>;
@@ -29,7 +29,7 @@ const MAX_NOTES: usize = 64;
 
 /// It crosses to its thread before anything is opened.
 pub(super) struct Seat {
-    pub(super) target: Target,
+    pub(super) target: NamedVillage,
     mode: Mode,
     /// Its place in `pipo.toml`, if there are several.
     place: Option<usize>,
@@ -48,7 +48,7 @@ pub(super) struct Seated {
 }
 
 impl Seat {
-    pub(super) fn new(target: Target, mode: Mode, place: Option<usize>, tell: Tell) -> Self {
+    pub(super) fn new(target: NamedVillage, mode: Mode, place: Option<usize>, tell: Tell) -> Self {
         Self { target, mode, place, tell, pulse: None }
     }
 

@@ -6,10 +6,10 @@ use std::time::Instant;
 use super::burst::Burst;
 use super::nudges::Bell;
 use super::seat::{Seat, Think};
-use crate::brain::{self, Brain};
-use crate::net::Stopped;
-use crate::pass::Happening;
-use crate::routine::{self, Scope};
+use crate::resident::brain::{self, Brain};
+use crate::resident::pass::Happening;
+use crate::resident::routine::{self, Scope};
+use crate::sys::net::Stopped;
 
 pub(super) fn run(seat: Seat, think: &Think, bell: &Bell) -> Result<Infallible, Stopped> {
     let _span = seat.span().entered();

@@ -6,8 +6,8 @@ use pipo_prompts::Prompts;
 use rmcp::model::{Tool, ToolAnnotations};
 use serde_json::{Value, json};
 
-use crate::brain;
-use crate::model::Call;
+use crate::remote::model::Call;
+use crate::resident::brain;
 
 pub(super) const LOOK: &str = "ver_vila";
 pub(super) const READ: &str = "ler_caixa";

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use pipo_engine::Ordem;
 use pipo_inbox::{Audience, Letter};
 
-use crate::brain::Batch;
+use crate::resident::brain::Batch;
 
 #[derive(Default)]
 pub(super) struct Conversations {

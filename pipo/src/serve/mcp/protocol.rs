@@ -13,7 +13,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 use super::catalogue;
-use crate::model::Call;
+use crate::remote::model::Call;
 
 const NAME: &str = "pipo";
 /// A real call has under 1 KB.

@@ -10,15 +10,15 @@ use pipo_inbox::Audience;
 
 use super::catalogue::{self, ANSWERS, DISMISS, LETTERS, LOOK, READ, ROUTINE};
 use super::conversations::Conversations;
-use crate::brain::{self, Batch, Briefing, Decision, Vetted};
-use crate::model::Call;
-use crate::output::plain;
-use crate::pass::{Happening, Pass};
-use crate::plan::{Origin, Receipt};
-use crate::routine::{self, Scope};
-use crate::speech;
-use crate::veto::Veto;
-use crate::village::Village;
+use crate::policy::plan::{Origin, Receipt};
+use crate::policy::veto::Veto;
+use crate::remote::model::Call;
+use crate::resident::brain::{self, Batch, Briefing, Decision, Vetted};
+use crate::resident::pass::{Happening, Pass};
+use crate::resident::routine::{self, Scope};
+use crate::resident::village::Village;
+use crate::text::plain::plain;
+use crate::text::speech;
 
 const NAME_UNITS: usize = 24;
 

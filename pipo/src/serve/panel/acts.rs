@@ -4,19 +4,19 @@ use anyhow::{Context, Result, bail, ensure};
 use pipo_engine::{Action, Command, Name, Ordem, PlayerId, Stamp};
 use serde::Deserialize;
 
-use crate::log::Log;
-use crate::log::local::LocalLog;
-use crate::mouth::{self, Gesture, Utterance};
-use crate::spell::Spell;
-use crate::target::Target;
-use crate::village::Mode;
+use crate::policy::expiry::Expiry;
+use crate::remote::log::Log;
+use crate::resident::mouth::{self, Gesture, Utterance};
+use crate::resident::named_village::NamedVillage;
+use crate::resident::village::Mode;
+use crate::storage::local_log::LocalLog;
 
 pub(super) const TO_WALL: &str = "mural";
 pub(super) const TO_PERSON: &str = "pessoa:";
 pub(super) const TO_LETTER: &str = "carta:";
 
 pub(super) trait Act: for<'de> Deserialize<'de> + Send + 'static {
-    fn run(self, target: &Target) -> Result<String>;
+    fn run(self, target: &NamedVillage) -> Result<String>;
 }
 
 /// A message in Pipo's name.
@@ -30,7 +30,7 @@ pub(super) struct Speak {
 }
 
 impl Act for Speak {
-    fn run(self, target: &Target) -> Result<String> {
+    fn run(self, target: &NamedVillage) -> Result<String> {
         let to = self.reader.strip_prefix(TO_PERSON).map(str::to_owned);
         let letter = self.reader.strip_prefix(TO_LETTER).and_then(|ordem| ordem.parse().ok());
         ensure!(to.is_some() || letter.is_some() || self.reader == TO_WALL, "escolha para quem é");
@@ -48,7 +48,7 @@ pub(super) struct Dismiss {
 }
 
 impl Act for Dismiss {
-    fn run(self, target: &Target) -> Result<String> {
+    fn run(self, target: &NamedVillage) -> Result<String> {
         target.store()?.letters().dismiss(&[self.letter])?;
         Ok("Carta dispensada.".to_owned())
     }
@@ -68,11 +68,11 @@ pub(super) enum Pause {
 }
 
 impl Act for Pause {
-    fn run(self, target: &Target) -> Result<String> {
+    fn run(self, target: &NamedVillage) -> Result<String> {
         let now_ms = target.clock.now_ms();
         let pause = match self {
             Self::Start { length } => {
-                Some(Spell::typed(&length, now_ms).context("escolha por quanto tempo")?)
+                Some(Expiry::typed(&length, now_ms).context("escolha por quanto tempo")?)
             }
             Self::Lift => None,
         };
@@ -103,7 +103,7 @@ enum Place {
 }
 
 impl Act for Play {
-    fn run(self, target: &Target) -> Result<String> {
+    fn run(self, target: &NamedVillage) -> Result<String> {
         ensure!(
             target.server()?.is_none(),
             "só numa vila local dá para escrever no lugar de alguém"

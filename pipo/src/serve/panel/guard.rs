@@ -10,9 +10,9 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use super::page;
-use crate::hex::hex;
-use crate::net;
-use crate::secret::Secret;
+use crate::sys::hex::hex;
+use crate::sys::net;
+use crate::sys::secret::Secret;
 
 const COOKIE: &str = "pipo_painel=";
 const COOKIE_DAYS: u32 = 30;

@@ -5,8 +5,8 @@ use pipo_engine::Ordem;
 use serde::Serialize;
 
 use super::room::{Room, Vitals};
-use crate::explain::explain;
-use crate::village::Village;
+use crate::resident::village::Village;
+use crate::sys::error_message::explain;
 
 /// It holds nothing that the family wrote, since monitors keep what they read.
 #[derive(Debug, Serialize)]

@@ -22,7 +22,7 @@ pub(super) use self::visit::{Choice, Visit};
 use super::health;
 use super::reader::Desk;
 use super::series::Series;
-use crate::scene::Scene;
+use crate::policy::scene::Scene;
 
 pub(super) fn village(Desk { village, series }: &mut Desk, visit: &Visit) -> Result<Html<String>> {
     let (figures, choice) = (Series::follow(series, village)?, visit.choice);

@@ -7,12 +7,13 @@ use anyhow::{Context, Result};
 use tokio::sync::{mpsc, oneshot};
 
 use super::series::Series;
-use crate::home::Home;
-use crate::log::scratch::ScratchLog;
-use crate::target::Target;
-use crate::village::{Mode, Parts, Village};
-use crate::watch::STACK_BYTES;
-use crate::{rules, store};
+use crate::remote::log::scratch::ScratchLog;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::referee_choice;
+use crate::resident::village::{Mode, Parts, Village};
+use crate::resident::watch::STACK_BYTES;
+use crate::storage::home::Home;
+use crate::storage::store;
 
 const MAX_WAITING: usize = 16;
 pub(super) const DEFECT: &str = "o painel tem um defeito; por favor, relate o erro do terminal";
@@ -25,10 +26,10 @@ pub(super) struct Desk {
     pub(super) series: Option<Series>,
 }
 
-type Job = Box<dyn FnOnce(&Target, &mut Option<Desk>) + Send>;
+type Job = Box<dyn FnOnce(&NamedVillage, &mut Option<Desk>) + Send>;
 
 impl Reader {
-    pub(super) fn start(target: Target) -> Result<Self> {
+    pub(super) fn start(target: NamedVillage) -> Result<Self> {
         let (jobs, mut waiting) = mpsc::channel::<Job>(MAX_WAITING);
         spawn(move || {
             let mut desk = None;
@@ -65,18 +66,18 @@ pub(super) fn spawn(work: impl FnOnce() + Send + 'static) -> Result<()> {
 }
 
 impl Desk {
-    fn current(kept: Option<Self>, target: &Target) -> Result<Self> {
+    fn current(kept: Option<Self>, target: &NamedVillage) -> Result<Self> {
         let kept = kept.filter(|desk| desk.village.home.dir.join(store::FILE).exists());
         let mut desk = kept.map_or_else(|| Self::open(target), Ok)?;
         desk.village.catch_up_with_cache()?;
         Ok(desk)
     }
 
-    fn open(target: &Target) -> Result<Self> {
-        let Target { key, settings, net, clock } = target.clone();
+    fn open(target: &NamedVillage) -> Result<Self> {
+        let NamedVillage { key, settings, net, clock } = target.clone();
         let home = Home::with_key(&settings.data_dir, &key)?
             .context("o Pipo ainda não conseguiu abrir esta vila")?;
-        let (log, rules) = (Box::new(ScratchLog::after(None)), rules::load(&settings)?);
+        let (log, rules) = (Box::new(ScratchLog::after(None)), referee_choice::load(&settings)?);
         let parts = Parts { settings, home, log, rules, net, clock, id_seed: 0 };
         Ok(Self { village: Village::open(parts, Mode::Live)?, series: None })
     }

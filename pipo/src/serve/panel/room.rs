@@ -7,11 +7,12 @@ use anyhow::{Context, Result};
 use tokio::sync::{Mutex, oneshot, watch};
 
 use super::reader::{self, Reader};
-use crate::home::Home;
-use crate::secret::Secret;
-use crate::target::Target;
-use crate::watch::{Duty, Post};
-use crate::{model, pasted_key};
+use crate::remote::model;
+use crate::resident::named_village::NamedVillage;
+use crate::resident::watch::{Duty, Post};
+use crate::storage::home::Home;
+use crate::sys::secret::Secret;
+use crate::text::pasted_key;
 
 /// How long a request just after the start waits for the watcher's first pass.
 const FIRST_PASS_PATIENCE: Duration = Duration::from_secs(3);
@@ -19,7 +20,7 @@ const FIRST_PASS_PATIENCE: Duration = Duration::from_secs(3);
 const MIN_KEY_BYTES: usize = 12;
 
 pub(super) struct Room {
-    pub(super) target: Target,
+    pub(super) target: NamedVillage,
     pub(super) duty: Duty,
     pub(super) reader: Reader,
     vitals: watch::Sender<Vitals>,
@@ -35,7 +36,7 @@ pub(super) struct Vitals {
 }
 
 impl Room {
-    pub(super) fn open(target: &Target, duty: Duty) -> Result<Self> {
+    pub(super) fn open(target: &NamedVillage, duty: Duty) -> Result<Self> {
         let (target, reader) = (target.clone(), Reader::start(target.clone())?);
         Ok(Self { target, duty, reader, vitals: watch::Sender::default(), acting: Arc::default() })
     }
@@ -58,7 +59,7 @@ impl Room {
     /// Runs `act` on a thread where it can open the village, as a command would. Acts take turns.
     pub(super) async fn act<T: Send + 'static>(
         &self,
-        act: impl FnOnce(&Target) -> Result<T> + Send + 'static,
+        act: impl FnOnce(&NamedVillage) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (target, turn) = (self.target.clone(), Arc::clone(&self.acting).lock_owned().await);
         let (answer, answered) = oneshot::channel();
@@ -77,7 +78,7 @@ impl Room {
 
     /// `text` without the keys, which a relative may have pasted or a server quoted back.
     pub(super) fn without_keys(&self, text: &str) -> String {
-        let Target { key, settings, .. } = &self.target;
+        let NamedVillage { key, settings, .. } = &self.target;
         let models = std::iter::successors(Some(&settings.model), |model| model.reserve.as_deref());
         let secrets = models.flat_map(|model| &model.key).chain(&settings.supabase_key);
         let exported = model::key_variables().filter_map(|name| settings.env.get(name));

@@ -20,8 +20,8 @@ use super::guard::{self, Guard};
 use super::health::Health;
 use super::page::{self, Choice, Visit};
 use super::room::Room;
-use crate::explain::explain;
-use crate::secret::Secret;
+use crate::sys::error_message::explain;
+use crate::sys::secret::Secret;
 
 /// The longest message of the game, with every byte escaped, takes a quarter of this.
 const MAX_BODY_BYTES: usize = 8 * 1024;

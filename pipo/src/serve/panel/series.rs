@@ -6,8 +6,8 @@ use anyhow::Result;
 use pipo_engine::calendar::{self, Date};
 use pipo_engine::{Command, Ordem, Row};
 
-use crate::report::{Chronicler, Day};
-use crate::village::Village;
+use crate::facts::report::{Chronicler, Day};
+use crate::resident::village::Village;
 
 /// A long log is folded over several refreshes, so that the rest of the page does not wait.
 const FOLDING_TIME: Duration = Duration::from_millis(700);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use pipo_engine::{Ordem, Row};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, ToSql, params_from_iter};
 
-use crate::sqlite;
+use crate::sys::sqlite;
 
 const VERSION: u32 = 1;
 /// A watcher with `--jogo` and a command without it should not keep undoing each other's replay.

@@ -9,12 +9,12 @@ use tokio_util::sync::CancellationToken;
 
 use super::PAGE_ROWS;
 use super::cache::{Cache, Entry, Snapshot};
-use crate::hex::hex;
-use crate::history;
-use crate::net::Stopped;
-use crate::pipeline::write_behind;
-use crate::progress::Progress;
-use crate::state::State;
+use crate::facts::history;
+use crate::facts::state::State;
+use crate::sys::background_io::write_behind;
+use crate::sys::hex::hex;
+use crate::sys::net::Stopped;
+use crate::sys::progress::Progress;
 
 /// Replaying fewer rows than this at the next start is cheaper than writing a snapshot now.
 const ROWS_BETWEEN_SNAPSHOTS: u64 = 32;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::de::{Expected, Unexpected};
 
-use crate::secret;
+use crate::sys::secret;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) struct Mistake {

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use anyhow::{Result, bail};
 use serde::Deserialize;
 
-use crate::secret::Secret;
+use crate::sys::secret::Secret;
 
 const DEFAULT_PORT: u16 = 7476;
 /// Nothing slows down guessing, so the length has to.

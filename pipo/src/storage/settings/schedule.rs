@@ -8,7 +8,7 @@ use chrono::DateTime;
 use croner::parser::{CronParser, Seconds};
 use serde::Deserialize;
 
-use crate::span;
+use crate::text::duration;
 
 const DEFAULT_AGENDA: &str = "0 */5 * * * *";
 const MAX_INTERVAL: Duration = Duration::from_secs(7 * 86_400);
@@ -53,7 +53,7 @@ impl FromStr for Interval {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        let interval = span::parse(unquoted(typed)).context(
+        let interval = duration::parse(unquoted(typed)).context(
             "não entendi o intervalo; escreva o número e a unidade, como 30s, 5m ou 1h30m",
         )?;
         ensure!(

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::FILE;
-use crate::files;
+use crate::sys::files;
 
 /// Every setting, turned off. It has no open `[group]`, so a line added anywhere means what it says.
 pub const TEMPLATE: &str = include_str!("template.toml");

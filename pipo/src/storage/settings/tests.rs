@@ -1,7 +1,7 @@
 //! Settings as people type them, their mistakes, and the template.
 
 use super::*;
-use crate::explain::explain;
+use crate::sys::error_message::explain;
 
 fn parse(text: &str) -> Result<Config> {
     Config::parse(text, Path::new("dados"), &Flags::default(), &Env::default())

@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
 
 use super::Store;
-use crate::agreement::Agreements;
-use crate::house_rules::HouseRules;
-use crate::spell::Spell;
+use crate::policy::agreement::Agreements;
+use crate::policy::expiry::Expiry;
+use crate::policy::family_decisions::FamilyDecisions;
 
 const AGREEMENTS: &str = "house.agreements";
 const PAUSE: &str = "house.pause";
@@ -37,17 +37,20 @@ impl House<'_> {
     }
 
     /// The pause, if it still holds.
-    pub(crate) fn pause(self, now_ms: i64) -> Result<Option<Spell>> {
-        Ok(self.read::<Option<Spell>>(PAUSE)?.filter(|pause| pause.holds(now_ms)))
+    pub(crate) fn pause(self, now_ms: i64) -> Result<Option<Expiry>> {
+        Ok(self.read::<Option<Expiry>>(PAUSE)?.filter(|pause| pause.holds(now_ms)))
     }
 
-    pub(crate) fn rules(self) -> Result<HouseRules> {
+    pub(crate) fn rules(self) -> Result<FamilyDecisions> {
         let (pause, moderation) = (self.read(PAUSE)?, self.read(MODERATION)?);
-        Ok(HouseRules { agreements: self.agreements()?, pause, moderation })
+        Ok(FamilyDecisions { agreements: self.agreements()?, pause, moderation })
     }
 
     /// Lends the rules to `change`, and stores them together with whatever it stores.
-    pub(crate) fn amend<T>(self, change: impl FnOnce(&mut HouseRules) -> Result<T>) -> Result<T> {
+    pub(crate) fn amend<T>(
+        self,
+        change: impl FnOnce(&mut FamilyDecisions) -> Result<T>,
+    ) -> Result<T> {
         self.0.atomically(|| {
             let mut rules = self.rules()?;
             let done = change(&mut rules)?;
@@ -59,11 +62,11 @@ impl House<'_> {
     }
 
     /// Pauses him, or with `None` brings him back, on the operator's word. Gives what to tell them.
-    pub(crate) fn set_pause(self, pause: Option<Spell>, now_ms: i64) -> Result<String> {
+    pub(crate) fn set_pause(self, pause: Option<Expiry>, now_ms: i64) -> Result<String> {
         self.amend(|rules| {
             let (what, outcome) = match (pause, rules.paused(now_ms)) {
-                (Some(spell), _) => {
-                    ("pausa", format!("O Pipo está em pausa {}.", spell.told(now_ms)))
+                (Some(expiry), _) => {
+                    ("pausa", format!("O Pipo está em pausa {}.", expiry.told(now_ms)))
                 }
                 (None, Some(_)) => ("volta", "O Pipo saiu da pausa.".to_owned()),
                 (None, None) => ("volta", "O Pipo não estava em pausa.".to_owned()),

@@ -9,7 +9,7 @@ use pipo_engine::calendar::DAY_MS;
 use rusqlite::Params;
 
 use super::Store;
-use crate::model::{Usage, dollars};
+use crate::remote::model::{Usage, dollars};
 
 const BRIEFINGS_KEPT_MS: i64 = 31 * DAY_MS;
 

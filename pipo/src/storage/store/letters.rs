@@ -8,8 +8,8 @@ use pipo_inbox::{Audience, Kind, Letter};
 use rusqlite::{OptionalExtension, Params};
 
 use super::Store;
-use crate::chat::Request;
-use crate::speech;
+use crate::policy::chat::Request;
+use crate::text::speech;
 
 const PENDING: &str = "settled IS NULL AND NOT EXISTS
     (SELECT 1 FROM letters text WHERE text.thread = letters.ordem AND text.ordem > letters.ordem)";

@@ -5,7 +5,7 @@ use pipo_engine::{Command, Ordem};
 use rusqlite::Params;
 
 use super::Store;
-use crate::plan::{Fate, Origin, Receipt};
+use crate::policy::plan::{Fate, Origin, Receipt};
 
 /// A command that has not been seen in the log yet.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use rusqlite::Connection;
 
-use crate::sqlite;
+use crate::sys::sqlite;
 
 /// Entry `n` takes a database from version `n` to `n + 1`. A released entry never changes.
 const MIGRATIONS: &[&[&str]] =

@@ -6,8 +6,8 @@ use std::fmt;
 use pipo_engine::Tally;
 
 use super::{Life, Return};
-use crate::output::plain;
-use crate::report::text::{Bars, counted};
+use crate::facts::report::text::{Bars, counted};
+use crate::text::plain::plain;
 
 const DAYS_SHOWN: usize = 14;
 

@@ -2,9 +2,9 @@
 
 use pipo_engine::{Action, Name, feed};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::Outlook;
-use crate::body::plan::Plan;
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::Outlook;
+use crate::policy::body::plan::Plan;
 
 pub(super) fn put_up_what_helps(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {
     let tables = outlook.tables;

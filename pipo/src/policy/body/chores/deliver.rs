@@ -2,9 +2,9 @@
 
 use pipo_engine::{Action, Goods};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::Outlook;
-use crate::body::plan::{Plan, Purpose};
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::Outlook;
+use crate::policy::body::plan::{Plan, Purpose};
 
 /// All at once, so that it is one line in the feed.
 pub(super) fn keep_promises(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {

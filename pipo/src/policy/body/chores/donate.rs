@@ -6,9 +6,9 @@ use pipo_engine::tables::Work;
 use pipo_engine::{Action, Fact, Name, Tally, names};
 
 use super::gather;
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::Outlook;
-use crate::body::plan::Plan;
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::Outlook;
+use crate::policy::body::plan::Plan;
 
 /// He may give this much before anyone else has, to get a work started.
 const FIRST_PUSH: i64 = 10;

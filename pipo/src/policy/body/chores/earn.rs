@@ -2,9 +2,9 @@
 
 use pipo_engine::{Action, feed, names};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::Outlook;
-use crate::body::plan::{Plan, Purpose};
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::Outlook;
+use crate::policy::body::plan::{Plan, Purpose};
 
 pub(super) fn claim_missions(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {
     let me = outlook.me;

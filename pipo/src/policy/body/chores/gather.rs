@@ -3,9 +3,9 @@
 use pipo_engine::world::Common;
 use pipo_engine::{Action, names};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::Outlook;
-use crate::body::plan::Plan;
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::Outlook;
+use crate::policy::body::plan::Plan;
 
 /// With less to spare, he would have to plant back at once what he had cut.
 const FOREST_A_CUT: i64 = 3;

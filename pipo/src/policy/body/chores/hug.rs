@@ -4,9 +4,9 @@ use pipo_engine::calendar::HOUR_MS;
 use pipo_engine::world::Common;
 use pipo_engine::{Action, Fact};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::{Outlook, Relative};
-use crate::body::plan::Plan;
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::{Outlook, Relative};
+use crate::policy::body::plan::Plan;
 
 /// Any later, and she has not *just* come back.
 const WELCOME_MS: i64 = 2 * HOUR_MS;

@@ -2,9 +2,9 @@
 
 use pipo_engine::{Action, Fact};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::Outlook;
-use crate::body::plan::{Plan, Step};
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::Outlook;
+use crate::policy::body::plan::{Plan, Step};
 
 pub(super) fn sow_and_start(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {
     for step in &plan.steps {

@@ -4,9 +4,9 @@ use pipo_engine::calendar::{HOUR_MS, MINUTE_MS};
 use pipo_engine::world::Bed;
 use pipo_engine::{Action, Aid, Fact};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::Outlook;
-use crate::body::plan::Plan;
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::Outlook;
+use crate::policy::body::plan::Plan;
 
 pub(super) fn save_overripe_crops(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &mut Ideas) {
     let (tables, agreements) = (outlook.tables, outlook.agreements);

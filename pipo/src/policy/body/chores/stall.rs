@@ -3,9 +3,9 @@
 use pipo_engine::world::Lot;
 use pipo_engine::{Action, Fact, Name};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::Outlook;
-use crate::body::plan::{Plan, Purpose};
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::Outlook;
+use crate::policy::body::plan::{Plan, Purpose};
 
 pub(super) fn offer_what_orders_lack(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {
     let tables = outlook.tables;

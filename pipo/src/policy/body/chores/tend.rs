@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use pipo_engine::world::{Bed, Common};
 use pipo_engine::{Action, Aid};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::Outlook;
-use crate::body::plan::Plan;
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::Outlook;
+use crate::policy::body::plan::Plan;
 
 /// The free cures come first, and then the plants that give most for their water.
 pub(super) fn answer_calls(outlook: &Outlook<'_>, _: &Plan<'_>, ideas: &mut Ideas) {

@@ -3,9 +3,9 @@
 use pipo_engine::world::Common;
 use pipo_engine::{Action, names};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::Outlook;
-use crate::body::plan::Plan;
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::Outlook;
+use crate::policy::body::plan::Plan;
 
 pub(super) fn keep_the_forest(outlook: &Outlook<'_>, plan: &Plan<'_>, ideas: &mut Ideas) {
     let forest = outlook.world.commons.forest;

@@ -2,9 +2,9 @@
 
 use pipo_engine::{Action, Goods, names};
 
-use crate::body::ideas::{Ideas, Worth};
-use crate::body::outlook::{Outlook, Relative};
-use crate::body::plan::Plan;
+use crate::policy::body::ideas::{Ideas, Worth};
+use crate::policy::body::outlook::{Outlook, Relative};
+use crate::policy::body::plan::Plan;
 
 /// Enough to fill a farm with cheap seed twice.
 const GIFT_COINS: i64 = 20;

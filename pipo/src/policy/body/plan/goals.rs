@@ -7,8 +7,8 @@ use pipo_engine::world::{Order, Player};
 use pipo_engine::{Fact, Name, Tally};
 
 use super::means;
-use crate::body::ideas::Worth;
-use crate::body::outlook::{Outlook, Relative};
+use crate::policy::body::ideas::Worth;
+use crate::policy::body::outlook::{Outlook, Relative};
 
 /// The orders of someone who has been gone longer can wait until she is back.
 const GONE_MS: i64 = 4 * DAY_MS;
@@ -18,7 +18,7 @@ const ORDER_JOY_XP: i64 = 50;
 const CASH_BEDS: i64 = 3;
 
 #[derive(Clone)]
-pub(in crate::body) struct Goal<'a> {
+pub(in crate::policy::body) struct Goal<'a> {
     pub item: Name,
     pub amount: i64,
     pub purpose: Purpose<'a>,
@@ -26,7 +26,7 @@ pub(in crate::body) struct Goal<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::body) enum Purpose<'a> {
+pub(in crate::policy::body) enum Purpose<'a> {
     Promise(&'a Player),
     Order(&'a Player),
     OwnOrder,
@@ -34,7 +34,7 @@ pub(in crate::body) enum Purpose<'a> {
 }
 
 impl Goal<'_> {
-    pub(in crate::body) fn reason(&self, outlook: &Outlook<'_>) -> String {
+    pub(in crate::policy::body) fn reason(&self, outlook: &Outlook<'_>) -> String {
         let item = outlook.tables.label(&self.item);
         match self.purpose {
             Purpose::Promise(to) => format!("combinou plantar {item} para {}", to.name),

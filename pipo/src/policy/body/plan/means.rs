@@ -4,7 +4,7 @@ use pipo_engine::tables::Crop;
 use pipo_engine::world::{Common, Farm};
 use pipo_engine::{Name, Tally};
 
-use crate::body::outlook::Outlook;
+use crate::policy::body::outlook::Outlook;
 
 /// The longest chain of recipes that he follows.
 pub(super) const MAX_DEPTH: usize = 4;

@@ -5,9 +5,9 @@ use pipo_engine::world::Common;
 use pipo_engine::{Name, Tables, names};
 
 use super::means::MAX_DEPTH;
-use crate::body::outlook::Outlook;
+use crate::policy::body::outlook::Outlook;
 
-pub(in crate::body) struct Site<'a> {
+pub(in crate::policy::body) struct Site<'a> {
     pub name: &'a Name,
     pub building: &'a Building,
     /// The effect of what has to come down first.

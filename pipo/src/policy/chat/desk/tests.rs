@@ -4,9 +4,9 @@ use pipo_engine::calendar::HOUR_MS;
 use pipo_engine::{Action, Builtin, Charter, Command, Goods, Stamp};
 
 use super::*;
-use crate::agreement::Agreements;
-use crate::speech::units;
-use crate::state::State;
+use crate::facts::state::State;
+use crate::policy::agreement::Agreements;
+use crate::text::speech::units;
 
 /// 10 March 2025, 12:00 in the village.
 const NOON_MS: i64 = 1_741_618_800_000;
@@ -21,14 +21,14 @@ const PLAYERS: [(&str, &str); 6] = [
 
 struct Village {
     state: State,
-    rules: HouseRules,
+    rules: FamilyDecisions,
 }
 
 impl Village {
     fn new() -> Self {
         let charter = Charter { id: "1".into(), name: "Vila".into(), seed: "vila".into() };
         let state = State::new(&Builtin::new(), &charter).unwrap();
-        let mut village = Self { state, rules: HouseRules::default() };
+        let mut village = Self { state, rules: FamilyDecisions::default() };
         for (id, name) in PLAYERS {
             village.play(id, &Action::Join { name: name.into(), sprite: None, farm_name: None });
         }
@@ -78,7 +78,7 @@ fn an_agreement_is_made_listed_and_repealed_by_its_own_person() {
     village.check("bia", "/pipo combinados", "Nossos combinados: 1) não colher.");
     village.check("bia", "/pipo desfazer", "Não achei esse combinado.");
     village.check("bia", "/pipo desfazer 1", "Desfeito: não colher.");
-    assert_eq!(village.rules, HouseRules::default());
+    assert_eq!(village.rules, FamilyDecisions::default());
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn neither_a_relative_nor_the_admins_namesake_may_give_orders() {
         village.check("bia", &format!("/pipo {order}"), "Só admins");
         village.check("marta-2", &format!("/pipo {order}"), "Só admins");
     }
-    assert_eq!(village.rules, HouseRules::default());
+    assert_eq!(village.rules, FamilyDecisions::default());
 }
 
 #[test]

@@ -11,8 +11,8 @@ use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use super::{Failure, Server};
-use crate::net::Net;
-use crate::secret::Secret;
+use crate::sys::net::Net;
+use crate::sys::secret::Secret;
 
 /// No more of a reply than this is downloaded. A real page of 1,000 rows has 0.2 MB.
 const MAX_REPLY_MB: usize = 4;

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use reqwest::Url;
 
-use crate::net;
-use crate::secret::Secret;
+use crate::sys::net;
+use crate::sys::secret::Secret;
 
 const SERVICES: [&str; 2] = ["/rest/v1", "/realtime/v1"];
 

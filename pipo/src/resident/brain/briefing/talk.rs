@@ -7,8 +7,8 @@ use pipo_engine::calendar::{self, DAY_MS};
 use pipo_inbox::{Audience, Kind, Letter};
 
 use super::{Context, Section, name, quoted};
-use crate::chat;
-use crate::store::notes::Note;
+use crate::policy::chat;
+use crate::storage::store::notes::Note;
 
 const LETTER_UNITS: usize = 280;
 const RECALLED_UNITS: usize = 140;

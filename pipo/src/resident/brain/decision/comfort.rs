@@ -5,10 +5,10 @@ use pipo_engine::Action;
 use pipo_inbox::Letter;
 
 use super::{Batch, Decision, MAX_ACTIONS, Promises, answer};
-use crate::output::plain;
-use crate::plan::{Origin, Proposal};
-use crate::speech::{comforts, points_to_an_adult};
-use crate::village::Village;
+use crate::policy::plan::{Origin, Proposal};
+use crate::resident::village::Village;
+use crate::text::plain::plain;
+use crate::text::speech::{comforts, points_to_an_adult};
 
 impl Decision {
     /// What is said to someone in trouble when the model has given nothing usable.

@@ -4,7 +4,8 @@ use pipo_engine::{Goods, Tables};
 use pipo_inbox::fold;
 use serde_json::{Map, Value, json};
 
-use crate::{naming, span};
+use crate::text::duration;
+use crate::text::naming;
 
 /// Far above anything in the game, and far below what could overflow.
 const MAX_NUMBER: f64 = 1e6;
@@ -69,7 +70,7 @@ impl<'a> Arguments<'a> {
     pub(super) fn whole(&self, name: &str, least: u32) -> Result<u32, String> {
         let number = match self.0.get(name) {
             Some(Value::String(text)) => {
-                text.trim().parse().ok().or_else(|| span::spelt(&fold(text)).map(f64::from))
+                text.trim().parse().ok().or_else(|| duration::spelt(&fold(text)).map(f64::from))
             }
             other => other.and_then(Value::as_f64),
         };

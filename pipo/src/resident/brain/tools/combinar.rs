@@ -4,7 +4,7 @@ use pipo_engine::PlayerId;
 use pipo_inbox::{self as inbox, Letter, fold, words};
 
 use super::{Arguments, Context, Intent, Kind, Parameter, Tool};
-use crate::agreement::{Agreement, Term};
+use crate::policy::agreement::{Agreement, Term};
 
 pub(super) const TOOL: Tool = Tool {
     name: "combinar",

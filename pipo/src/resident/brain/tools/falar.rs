@@ -4,7 +4,7 @@ use pipo_engine::{Action, PlayerId};
 use pipo_inbox::{Audience, fold, words};
 
 use super::{Arguments, Context, Intent, Kind, Parameter, Tool};
-use crate::speech;
+use crate::text::speech;
 
 pub(super) const TOOL: Tool = Tool {
     name: "falar",

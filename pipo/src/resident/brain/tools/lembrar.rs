@@ -1,8 +1,8 @@
 //! `lembrar`: a note, which code binds to its letter and its audience.
 
 use super::{Arguments, Context, Intent, Kind, Parameter, Tool};
-use crate::speech;
-use crate::store::notes::Note;
+use crate::storage::store::notes::Note;
+use crate::text::speech;
 
 pub(super) const TOOL: Tool = Tool {
     name: "lembrar",

@@ -7,8 +7,8 @@ use pipo_engine::world::Common;
 use super::commons::colour;
 use super::parts::{board, scrolling};
 use super::visit::Choice;
-use crate::panel::series::Figures;
-use crate::report::Day;
+use crate::facts::report::Day;
+use crate::serve::panel::series::Figures;
 
 const PERIODS: [(usize, &str); 3] = [(7, "7 dias"), (30, "30 dias"), (365, "1 ano")];
 /// A day's width in a chart's own units, of which a bar leaves one free on each side.

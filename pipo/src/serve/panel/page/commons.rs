@@ -6,7 +6,7 @@ use pipo_engine::world::Common;
 use pipo_engine::{Tables, feed};
 
 use super::parts::{board, capitalised, sprite};
-use crate::scene::Scene;
+use crate::policy::scene::Scene;
 
 pub(super) fn commons(scene: &Scene<'_>) -> Markup {
     let (world, tables) = (scene.world, scene.tables);

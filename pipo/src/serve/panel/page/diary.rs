@@ -4,8 +4,8 @@ use anyhow::Result;
 use maud::{Markup, html};
 
 use super::parts::{board, capitalised, quoted, scrolling, when};
-use crate::plan::{Fate, Receipt};
-use crate::village::Village;
+use crate::policy::plan::{Fate, Receipt};
+use crate::resident::village::Village;
 
 const ACTS_SHOWN: u32 = 60;
 

@@ -5,8 +5,8 @@ use pipo_engine::{Fact, feed};
 
 use super::parts::{capitalised, quoted, sprite, voice};
 use super::visit::{Choice, Visit};
-use crate::panel::sprites;
-use crate::scene::Scene;
+use crate::policy::scene::Scene;
+use crate::serve::panel::sprites;
 
 pub(super) fn header(scene: &Scene<'_>, name: &str, is_paused: bool) -> Markup {
     let world = scene.world;

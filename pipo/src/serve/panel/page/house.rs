@@ -6,9 +6,9 @@ use pipo_inbox::Audience;
 
 use super::parts::{board, quoted, scrolling};
 use super::visit::Choice;
-use crate::scene::Scene;
-use crate::spell::Spell;
-use crate::village::Village;
+use crate::policy::expiry::Expiry;
+use crate::policy::scene::Scene;
+use crate::resident::village::Village;
 
 const PAUSES: [(&str, &str); 4] =
     [("", "até eu chamar"), ("1h", "por 1 hora"), ("1d", "por 1 dia"), ("7d", "por 7 dias")];
@@ -44,11 +44,11 @@ pub(super) fn house(village: &Village, scene: &Scene<'_>, choice: Choice) -> Res
     Ok(board("combinados", "harmonia", "Combinados", &content))
 }
 
-fn pause(pause: Option<Spell>, now_ms: i64, choice: Choice) -> Markup {
+fn pause(pause: Option<Expiry>, now_ms: i64, choice: Choice) -> Markup {
     html! {
         form #pausa .row method="post" action=(choice.link("/pausa")) {
-            @if let Some(spell) = pause {
-                p { span.tag.low { "em pausa" } " " (spell.told(now_ms)) }
+            @if let Some(expiry) = pause {
+                p { span.tag.low { "em pausa" } " " (expiry.told(now_ms)) }
                 button name="acao" value="voltar" { "Voltar ao trabalho" }
             } @else {
                 label {

@@ -7,8 +7,8 @@ use pipo_inbox::{Audience, Kind, Letter};
 
 use super::parts::{board, quoted, scrolling, when};
 use super::visit::Choice;
-use crate::panel::acts::{TO_LETTER, TO_PERSON, TO_WALL};
-use crate::scene::Scene;
+use crate::policy::scene::Scene;
+use crate::serve::panel::acts::{TO_LETTER, TO_PERSON, TO_WALL};
 
 const LETTERS_SHOWN: usize = 50;
 

@@ -6,8 +6,8 @@ use pipo_engine::world::{Farm, Plant, Player};
 use pipo_engine::{Tables, Tally};
 
 use super::parts::{board, quoted, sprite};
-use crate::panel::sprites::variant;
-use crate::scene::Scene;
+use crate::policy::scene::Scene;
+use crate::serve::panel::sprites::variant;
 
 const WILDS: [[&str; 3]; 3] = [
     ["arvore", "pinheiro", "galinha"],

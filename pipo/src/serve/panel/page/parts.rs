@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use pipo_engine::calendar;
 
-use crate::output;
+use crate::text::plain::plain;
 
 pub(super) fn board(id: &str, icon: &str, title: &str, content: &Markup) -> Markup {
     html! {
@@ -26,7 +26,7 @@ pub(super) fn scrolling(label: &str, content: &Markup) -> Markup {
 
 /// What someone else wrote, which must not turn the text around it.
 pub(super) fn quoted(text: &str) -> Markup {
-    html! { bdi { (output::plain(text)) } }
+    html! { bdi { (plain(text)) } }
 }
 
 pub(super) fn when(at_ms: i64) -> Markup {

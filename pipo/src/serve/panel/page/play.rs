@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::visit::Visit;
-use crate::routine::Scope;
-use crate::scene::Scene;
+use crate::policy::scene::Scene;
+use crate::resident::routine::Scope;
 
 pub(super) fn play(scene: &Scene<'_>, visit: &Visit) -> Markup {
     html! {

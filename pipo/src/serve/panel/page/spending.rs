@@ -4,10 +4,10 @@ use anyhow::Result;
 use maud::{Markup, html};
 
 use super::parts::{board, quoted, scrolling, when};
-use crate::budget::Budget;
-use crate::model::dollars;
-use crate::store::ledger::Entry;
-use crate::village::Village;
+use crate::remote::model::dollars;
+use crate::resident::village::Village;
+use crate::storage::budget::Budget;
+use crate::storage::store::ledger::Entry;
 
 const CALLS_SHOWN: u32 = 12;
 

@@ -7,9 +7,9 @@ use pipo_engine::{Fact, Ordem};
 use super::parts::{board, quoted, voice, when};
 use super::visit::Visit;
 use super::{inbox, play};
-use crate::scene::Scene;
-use crate::store::letters::Kept;
-use crate::village::Village;
+use crate::policy::scene::Scene;
+use crate::resident::village::Village;
+use crate::storage::store::letters::Kept;
 
 const LINES_SHOWN: u32 = 30;
 

@@ -2,25 +2,25 @@
 
 use serde::Deserialize;
 
-use crate::panel::room::Vitals;
-use crate::watch::Duty;
+use crate::resident::watch::Duty;
+use crate::serve::panel::room::Vitals;
 
 #[derive(Clone)]
-pub(in crate::panel) struct Visit {
-    pub(in crate::panel) choice: Choice,
+pub(in crate::serve::panel) struct Visit {
+    pub(in crate::serve::panel) choice: Choice,
     /// Of every village that is served.
-    pub(in crate::panel) names: Vec<Option<String>>,
-    pub(in crate::panel) duty: Duty,
-    pub(in crate::panel) vitals: Vitals,
+    pub(in crate::serve::panel) names: Vec<Option<String>>,
+    pub(in crate::serve::panel) duty: Duty,
+    pub(in crate::serve::panel) vitals: Vitals,
 }
 
 /// The query of an address.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(default)]
-pub(in crate::panel) struct Choice {
+pub(in crate::serve::panel) struct Choice {
     /// From 1.
     #[serde(rename = "vila")]
-    pub(in crate::panel) village: usize,
+    pub(in crate::serve::panel) village: usize,
     /// How far back the charts go.
     #[serde(rename = "dias")]
     pub(super) days: usize,

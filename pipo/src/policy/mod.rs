@@ -1,0 +1,15 @@
+//! What he should and may do: from a scene to proposals, and from a proposal to a verdict.
+//!
+//! Pure: the time is an argument, and the caller stores and sends.
+
+pub mod agreement;
+pub mod body;
+pub(crate) mod chat;
+pub(crate) mod door;
+pub(crate) mod expiry;
+pub(crate) mod family_decisions;
+pub mod limits;
+pub(crate) mod moderation;
+pub mod plan;
+pub mod scene;
+pub(crate) mod veto;

@@ -1,0 +1,10 @@
+//! Pipo at work: the shell that joins policy, storage and the remote ends. It prints nothing.
+
+pub mod brain;
+pub mod mouth;
+pub(crate) mod named_village;
+pub mod pass;
+pub(crate) mod referee_choice;
+pub mod routine;
+pub mod village;
+pub(crate) mod watch;

@@ -1,0 +1,8 @@
+//! The data folder: settings, `pipo.db` and `cache.db`. It sends nothing.
+
+pub(crate) mod budget;
+pub mod home;
+pub mod local_log;
+pub mod mirror;
+pub mod settings;
+pub mod store;

@@ -1,0 +1,7 @@
+//! Reading and guarding text as people type it. Pure, and it knows nothing of the log.
+
+pub(crate) mod duration;
+pub(crate) mod naming;
+pub(crate) mod pasted_key;
+pub(crate) mod plain;
+pub mod speech;
