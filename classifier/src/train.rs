@@ -1,0 +1,103 @@
+//! Stochastic gradient descent, in arithmetic that every platform does alike.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::classes::Classes;
+use crate::corpus::Example;
+use crate::features::{Feature, Features};
+use crate::hash::Dice;
+use crate::model;
+use crate::scores::softmax;
+use crate::table::Table;
+
+const EPOCHS: usize = 20;
+const FIRST_RATE: f32 = 2.0;
+/// Each step hides this many features in ten, so that no label rests on one word.
+const HIDDEN_IN_TEN: usize = 4;
+/// Only the largest weights are kept, at six bytes each.
+const MAX_WEIGHTS: usize = 150_000;
+
+/// An example as rows of the matrix, with the probabilities that it should get.
+struct Lesson {
+    rows: Vec<usize>,
+    share: f32,
+    wanted: Vec<f32>,
+}
+
+/// The file of weights for these examples and word classes.
+pub(crate) fn train(examples: &[Example], classes: &str) -> Vec<u8> {
+    let labels: BTreeSet<_> = examples.iter().flat_map(Example::labels).collect();
+    let labels = Vec::from_iter(labels);
+    let classes = Classes::write(classes);
+    let features = |example: &Example| Features::of(example.text(), Classes(Table::new(&classes)));
+    let sentences: Vec<_> = examples.iter().map(features).collect();
+    let (rows, paces) = vocabulary(&sentences);
+    let lesson = |(example, features): (&Example, &Features)| Lesson {
+        rows: features.seen.iter().filter_map(|seen| rows.binary_search(seen).ok()).collect(),
+        share: features.share,
+        wanted: wanted(example, &labels),
+    };
+    let weights =
+        descend(examples.iter().zip(&sentences).map(lesson).collect(), &paces, labels.len());
+    let (step, table) = quantise(&weights, &rows, labels.len());
+    model::write(&labels, step, &classes, &table)
+}
+
+/// Every feature, in order, and how fast its weights move: the rarer, the more it tells.
+fn vocabulary(sentences: &[Features]) -> (Vec<Feature>, Vec<f32>) {
+    let mut counts = BTreeMap::new();
+    for feature in sentences.iter().flat_map(|sentence| &sentence.seen) {
+        *counts.entry(*feature).or_insert(0) += 1;
+    }
+    let pace = |feature: Feature, count: usize| {
+        let rarity = ((sentences.len() / count).ilog2() + 2) as f32 / 8.0;
+        let value = feature.kind.emphasis() * rarity;
+        value * value
+    };
+    counts.into_iter().map(|(feature, count)| (feature, pace(feature, count))).unzip()
+}
+
+fn wanted(example: &Example, labels: &[&str]) -> Vec<f32> {
+    let each = 1.0 / example.labels().count() as f32;
+    labels.iter().map(|label| if example.has(label) { each } else { 0.0 }).collect()
+}
+
+/// A row of `width` weights for each feature.
+fn descend(mut lessons: Vec<Lesson>, paces: &[f32], width: usize) -> Vec<f32> {
+    let mut weights = vec![0.0; paces.len() * width];
+    let mut dice = Dice::SEEDED;
+    for epoch in 0..EPOCHS {
+        let rate = FIRST_RATE * (EPOCHS - epoch) as f32 / EPOCHS as f32;
+        dice.shuffle(&mut lessons);
+        for Lesson { rows, share, wanted } in &lessons {
+            let shown: Vec<_> = rows.iter().filter(|_| dice.below(10) >= HIDDEN_IN_TEN).collect();
+            let share = share * 10.0 / (10 - HIDDEN_IN_TEN) as f32;
+            let mut errors = vec![0.0; width];
+            for &row in &shown {
+                add(&mut errors, &weights[row * width..], share);
+            }
+            softmax(&mut errors);
+            add(&mut errors, wanted, -1.0);
+            for &row in shown {
+                add(&mut weights[row * width..], &errors, -rate * share * paces[row]);
+            }
+        }
+    }
+    weights
+}
+
+fn add(sums: &mut [f32], terms: &[f32], factor: f32) {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term * factor);
+}
+
+/// The largest weights as a table of bytes, and what one step of a byte is worth.
+fn quantise(weights: &[f32], rows: &[Feature], width: usize) -> (f32, Vec<u8>) {
+    let step = weights.iter().fold(0.0, |top: f32, weight| top.max(weight.abs())) / 127.0;
+    let cell = |(at, weight): (usize, &f32)| {
+        (rows[at / width].key, (at % width) as u8, (weight / step).round() as i8)
+    };
+    let mut cells: Vec<_> =
+        weights.iter().enumerate().map(cell).filter(|cell| cell.2 != 0).collect();
+    cells.sort_by_key(|cell| -cell.2.abs());
+    (step, Table::write(cells.into_iter().take(MAX_WEIGHTS)))
+}
