@@ -3,4 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=cenarios");
     println!("cargo::rerun-if-changed=ferramentas");
+    println!("cargo::rerun-if-changed=frases");
 }

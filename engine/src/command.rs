@@ -4,6 +4,7 @@ mod action;
 mod fields;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 pub use self::action::{Action, Aid, Goods};
 use crate::{MAX_ROW_BYTES, Ordem, PlayerId, Refusal, calendar, json};
@@ -79,6 +80,24 @@ impl Command {
     pub fn day_turn(date: calendar::Date, at_ms: i64) -> Self {
         let stamp = Stamp { id: format!("dia:{date}"), by: None, at_ms, date, answers: Vec::new() };
         Self::new(&stamp, &Action::TurnDay)
+    }
+
+    /// The same command with one more field. The game ignores those that it does not use.
+    pub fn with_field(self, name: &str, value: &impl Serialize) -> Self {
+        let members = self.json.trim_end().strip_suffix('}');
+        match (members, serde_json::to_string(name), serde_json::to_string(value)) {
+            (Some(members), Ok(name), Ok(value)) => {
+                Self::parse(format!("{members},{name}:{value}}}"))
+            }
+            _ => self,
+        }
+    }
+
+    /// A field that these rules do not read, if it is there and has the shape of a `T`.
+    pub fn field<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        let mut found = None;
+        json::members(&self.json, |key, value| found = found.or((key == name).then_some(value)))?;
+        serde_json::from_str(found?).ok()
     }
 
     /// The text that it was read from, with the fields that these rules do not know.

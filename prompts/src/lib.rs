@@ -1,8 +1,13 @@
-//! Pipo's persona, rules, tool descriptions and evaluation scenarios, embedded from plain files.
+//! Pipo's persona, rules, tool descriptions, fixed sentences and evaluation scenarios, embedded
+//! from plain files.
+
+mod sentences;
 
 use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
+
+pub use self::sentences::Sentences;
 
 const PERSONA: &str = "persona.md";
 const RULES: &str = "regras.md";

@@ -10,4 +10,4 @@ pub(crate) use self::desk::Served;
 pub(crate) use self::desk::{Desk, Effect, Figures};
 pub(crate) use self::people::{admin, is_admin, person_named_first};
 pub(crate) use self::request::Request;
-pub(crate) use self::request::{Verb, is_grave};
+pub(crate) use self::request::Verb;

@@ -11,10 +11,11 @@ use self::candour::Message;
 use crate::facts::state::State;
 use crate::policy::agreement::{Agreements, Hours};
 use crate::policy::limits::Limits;
+use crate::policy::meaning::Meaning;
 use crate::policy::plan::Origin;
 use crate::policy::scene::Scene;
 use crate::policy::veto::Veto;
-use crate::text::speech::{BadWords, comforts};
+use crate::text::speech::BadWords;
 
 /// The guards, as they stand now.
 pub struct Door {
@@ -119,18 +120,12 @@ impl Door {
             if answers.is_empty() {
                 self.check_writing_first(scene, to)?;
             }
-            if origin.is_model() && !self.is_fixed_wording(scene, text, to) {
+            let is_fixed = Meaning::of(command).is_some_and(|meaning| meaning.is_worded_by_code());
+            if origin.is_model() && !is_fixed {
                 candour::check(scene, &Message { text, to, answers })?;
             }
         }
         self.limits.check(scene, action)
-    }
-
-    /// Code wrote it, and it bears repeating: a standing agreement's confirmation, or a comfort.
-    fn is_fixed_wording(&self, scene: &Scene<'_>, text: &str, to: Option<&PlayerId>) -> bool {
-        let Some(to) = to else { return false };
-        let confirmations = self.agreements.of(to).map(|made| made.confirmation(scene.tables));
-        confirmations.chain(comforts(scene.world.name_of(to))).any(|fixed| fixed == text)
     }
 }
 

@@ -15,7 +15,6 @@ use sha2::{Digest, Sha256};
 
 use crate::policy::expiry::Expiry;
 
-const NOTICE: &str = "Ufa, quanta mensagem! Vou ficar quietinho";
 const REPEAT_WINDOW_MS: i64 = 30 * MINUTE_MS;
 const SAYINGS_KEPT: usize = 20;
 const REFILL_MS: i64 = 30 * SECOND_MS;
@@ -97,16 +96,6 @@ impl Moderation {
         let expiries = self.0.iter().filter_map(|(id, conduct)| Some((id, conduct.ignored?)));
         expiries.filter(move |(_, expiry)| expiry.holds(now_ms))
     }
-}
-
-/// What someone is told when their time-out begins.
-pub(crate) fn time_out_notice(expiry: Expiry, now_ms: i64) -> String {
-    let until = expiry.told(now_ms);
-    format!("{NOTICE} {until}, tá? Guardo tudo o que você escrever, e depois a gente conversa.")
-}
-
-pub(crate) fn is_time_out_notice(text: &str) -> bool {
-    text.starts_with(NOTICE)
 }
 
 impl Conduct {

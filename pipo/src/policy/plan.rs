@@ -5,10 +5,11 @@ mod wording;
 
 use std::fmt;
 
-use pipo_engine::{Action, Command, Ordem};
+use pipo_engine::{Action, Command, Ordem, PlayerId};
 
 pub(crate) use self::ids::{CommandId, PlanIds};
 pub(crate) use self::wording::describe;
+use crate::policy::meaning::Meaning;
 
 /// Who proposes, which decides the guards that apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,19 +62,45 @@ pub struct Proposal {
     pub reason: String,
 }
 
+/// A proposal, and what its row will mean.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Step {
+    pub action: Action,
+    pub reason: String,
+    /// With `None`, words that name letters are their answer.
+    pub meaning: Option<Meaning>,
+}
+
+impl Step {
+    pub(crate) fn say(text: String, to: Option<PlayerId>, meaning: Meaning, reason: &str) -> Self {
+        Self { action: Action::Say { text, to }, reason: reason.to_owned(), meaning: Some(meaning) }
+    }
+}
+
+impl From<Proposal> for Step {
+    fn from(Proposal { action, reason }: Proposal) -> Self {
+        Self { action, reason, meaning: None }
+    }
+}
+
 /// Proposals that stand together: once one fails, the rest are not sent.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     origin: Origin,
-    proposals: Vec<Proposal>,
+    steps: Vec<Step>,
     answers: Vec<Ordem>,
 }
 
 impl Plan {
     /// Acts are put before words, so that nothing is announced that did not happen.
-    pub fn new(origin: Origin, mut proposals: Vec<Proposal>) -> Self {
-        proposals.sort_by_key(|proposal| matches!(proposal.action, Action::Say { .. }));
-        Self { origin, proposals, answers: Vec::new() }
+    pub fn new(origin: Origin, proposals: Vec<Proposal>) -> Self {
+        Self::of(origin, proposals.into_iter().map(Step::from).collect())
+    }
+
+    /// Like [`Self::new`], for rows that have a meaning.
+    pub(crate) fn of(origin: Origin, mut steps: Vec<Step>) -> Self {
+        steps.sort_by_key(|step| matches!(step.action, Action::Say { .. }));
+        Self { origin, steps, answers: Vec::new() }
     }
 
     pub(crate) fn single(origin: Origin, action: Action, reason: impl Into<String>) -> Self {
@@ -90,8 +117,8 @@ impl Plan {
     }
 
     /// In the order in which they are sent.
-    pub(crate) fn proposals(&self) -> &[Proposal] {
-        &self.proposals
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.steps
     }
 
     pub fn answers(&self) -> &[Ordem] {

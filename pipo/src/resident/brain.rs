@@ -11,7 +11,7 @@ pub mod tools;
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use pipo_prompts::Prompts;
 
 pub(crate) use self::batch::let_exhausted_talk_go;
@@ -24,16 +24,12 @@ pub(crate) use self::rest::forget_failures;
 use crate::remote::model::{Conversation, Models};
 use crate::resident::pass::{Happening, Pass};
 use crate::resident::village::Village;
+use crate::storage::own_prompts;
 use crate::storage::settings::Settings;
-use crate::sys::files;
 use crate::sys::lock::Lock;
 use crate::sys::net::Net;
 
 const LOCK_FILE: &str = "cerebro.lock";
-/// In the data folder. Its files take the place of the built-in ones of the same name.
-const PROMPTS_DIR: &str = "prompts";
-/// Every call pays for the whole of a prompt file.
-const MAX_PROMPT_BYTES: u64 = 32 * 1024;
 
 /// Answers the letters that are [`due`] with the configured model. With none due it needs no model.
 ///
@@ -96,13 +92,5 @@ pub fn opening(
 
 /// The built-in prompts, with the operator's own files in their place.
 pub fn prompts(settings: &Settings) -> Result<Prompts> {
-    Prompts::default().overridden(|name| {
-        let path = settings.data_dir.join(PROMPTS_DIR).join(name);
-        let read = || {
-            ensure!(path.metadata()?.len() <= MAX_PROMPT_BYTES, "ele passa do limite de 32 KB");
-            Ok(files::decode(&std::fs::read(&path)?))
-        };
-        let own = path.exists().then(read).transpose();
-        own.with_context(|| format!("não consegui ler {}", path.display()))
-    })
+    own_prompts::prompts(&settings.data_dir)
 }

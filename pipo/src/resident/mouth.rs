@@ -5,7 +5,6 @@ use pipo_engine::world::Player;
 use pipo_engine::{Action, Goods, Ordem, PlayerId};
 use pipo_inbox::{Audience, Letter};
 
-use crate::policy::chat::is_grave;
 use crate::policy::plan::{Origin, Plan, Receipt};
 use crate::policy::scene::Scene;
 use crate::resident::pass::{Happening, Pass};
@@ -68,9 +67,9 @@ fn answered(village: &Village, action: &Action, named: &[Letter]) -> Result<Vec<
     }
     let mut answered = named.to_vec();
     if let (Action::Say { to, .. }, []) = (action, named) {
-        answered = letters.pending()?;
-        answered
-            .retain(|letter| letter.audience() == Audience::of(to.as_ref()) && !is_grave(letter));
+        let calm = letters.pending_judged()?.into_iter().filter(|it| !it.verdict.is_grave());
+        answered = calm.map(|it| it.kept.letter).collect();
+        answered.retain(|letter| letter.audience() == Audience::of(to.as_ref()));
     }
     Ok(answered.iter().map(|letter| letter.ordem).collect())
 }

@@ -56,7 +56,7 @@ impl<'v> Pass<'v> {
     /// Sends a plan, and gives a receipt for each proposal. If the door would refuse any of them,
     /// nothing is sent, and the receipts are only of those that it refused.
     pub(crate) fn submit(&mut self, plan: &Plan) -> Result<Vec<Receipt>> {
-        let rehearsed = self.village.rehearse(plan)?.into_iter().zip(plan.proposals());
+        let rehearsed = self.village.rehearse(plan)?.into_iter().zip(plan.steps());
         let vetoed = rehearsed.filter_map(|(rehearsal, proposal)| {
             Some(Receipt {
                 fate: Fate::Unsent(rehearsal.verdict.err()?.to_string()),

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use pipo_engine::{Ordem, PlayerId, Rules};
+use pipo_prompts::Sentences;
 
 use self::alerts::Alerts;
 pub(crate) use self::proposing::Rehearsal;
@@ -21,6 +22,7 @@ use crate::remote::log::Log;
 use crate::remote::log::scratch::ScratchLog;
 use crate::storage::home::Home;
 use crate::storage::mirror::Mirror;
+use crate::storage::own_prompts;
 use crate::storage::settings::Settings;
 use crate::storage::store::{self, Store};
 use crate::sys::clock::Clock;
@@ -34,6 +36,7 @@ pub struct Village {
     pub net: Net,
     /// In a dry run, a scratch copy.
     pub store: Store,
+    pub(crate) sentences: Sentences,
     /// In a dry run, the store on disk.
     real_store: Option<Store>,
     log: Box<dyn Log>,
@@ -78,8 +81,21 @@ impl Village {
         }
         let mirror = Mirror::open(&home.dir, rules, &home.address.charter, net.stop())?;
         let (ids, alerts) = (RefCell::new(fastrand::Rng::with_seed(id_seed)), Alerts::default());
-        let mut village =
-            Self { settings, home, clock, net, store, real_store: None, log, mirror, ids, alerts };
+        let (sentences, faults) = own_prompts::sentences(&settings.data_dir);
+        faults.iter().for_each(|fault| tracing::warn!("{fault}; fica valendo a frase original"));
+        let mut village = Self {
+            settings,
+            home,
+            clock,
+            net,
+            store,
+            sentences,
+            real_store: None,
+            log,
+            mirror,
+            ids,
+            alerts,
+        };
         if mode == Mode::Dry {
             village.go_dry()?;
         }

@@ -4,5 +4,6 @@ pub(crate) mod budget;
 pub mod home;
 pub mod local_log;
 pub mod mirror;
+pub(crate) mod own_prompts;
 pub mod settings;
 pub mod store;

@@ -1,5 +1,6 @@
 //! Reading and guarding text as people type it. Pure, and it knows nothing of the log.
 
+pub(crate) mod danger;
 pub(crate) mod duration;
 pub(crate) mod naming;
 pub(crate) mod pasted_key;

@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::cli::app::{App, Key};
 use crate::cli::output;
 use crate::cli::terminal_lines;
-use crate::policy::chat::is_grave;
+
 use crate::storage::store::Store;
 use crate::storage::store::letters::{Kept, Settled};
 
@@ -109,9 +109,10 @@ impl Args {
 
 /// An answer settles such a letter like any other, and a person should still read it.
 fn recall_grave_letters(store: &Store, now_ms: i64) -> Result<()> {
-    for Kept { letter, settled, .. } in store.letters().latest(LETTERS_RECALLED_FROM)? {
+    for judged in store.letters().grave(LETTERS_RECALLED_FROM)? {
+        let Kept { letter, settled, .. } = judged.kept;
         let was_answered = matches!(settled, Some(Settled::Answered | Settled::Silence));
-        if was_answered && now_ms - letter.at_ms <= RECALL_MS && is_grave(&letter) {
+        if was_answered && now_ms - letter.at_ms <= RECALL_MS {
             output::styled(
                 terminal_lines::ALARM,
                 format!("{} [já resolvida, mas leia]", terminal_lines::letter(&letter)),

@@ -98,7 +98,7 @@ fn print_briefings(target: &NamedVillage) -> Result<()> {
             terminal_lines::FAINT,
             "Nenhuma carta espera resposta: o modelo não seria chamado.",
         );
-        batches.push(Batch { audience: Audience::Wall, letters: Vec::new() });
+        batches.push(Batch::empty(Audience::Wall));
     }
     for batch in batches {
         let (conversation, _) = brain::opening(&village, &prompts, &batch)?;

@@ -37,12 +37,17 @@ impl Thinking {
     ) -> Result<()> {
         match self {
             Self::Estimating { counted, calls } => {
-                for Batch { audience, mut letters } in brain::due(village)? {
+                for Batch { audience, mut letters, .. } in brain::due(village)? {
                     letters.retain(|letter| letter.ordem > *counted);
                     if !letters.is_empty() {
                         let prompts = brain::prompts(&village.settings)?;
                         calls.push(
-                            brain::opening(village, &prompts, &Batch { audience, letters })?.0,
+                            brain::opening(
+                                village,
+                                &prompts,
+                                &Batch::of(village, audience, letters)?,
+                            )?
+                            .0,
                         );
                     }
                 }

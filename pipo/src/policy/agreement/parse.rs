@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use pipo_engine::{Name, Tables};
 use pipo_inbox::{fold, words};
 
-use super::{Hours, MAX_PER_PERSON, Term};
+use super::{Hours, Term};
 use crate::text::duration;
 
-const DAYS: RangeInclusive<u32> = 1..=30;
+pub(super) const DAYS: RangeInclusive<u32> = 1..=30;
 const DEFAULT_DAYS: u32 = 7;
-const AMOUNTS: RangeInclusive<u32> = 1..=20;
+pub(super) const AMOUNTS: RangeInclusive<u32> = 1..=20;
 /// Words that add nothing to a term.
 const FILLERS: &str = "a as o os ao ate da das de do dos e em na no entre por pra para mim favor \
                        meu meus minha minhas horta nada tudo todas d dia dias h hora horas x";
@@ -20,29 +20,19 @@ const NOT_DAYS: [&str; 4] = ["h", "hora", "horas", "ate"];
 /// Why there is no agreement, in the words that the person gets.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Objection {
-    #[error(
-        "Sei combinar: nao-colher [cultura], nao-cuidar, cuidar-de-tudo [dias], \
-         plantar CULTURA QTD, sem-presentes, silencio [22-07]."
-    )]
     OutsideVocabulary,
-    #[error("Esse combinado vale só para você e não leva mais nada. Escreva: /pipo combinar {0}")]
+    /// Words after a term that takes none.
     Surplus(&'static str),
-    #[error("Não conheço essa cultura. Escolha uma: {0}.")]
+    /// With the crops that there are.
     UnknownCrop(String),
-    #[error("Ainda não sei plantar {crop}: é do nível {needed}, e eu estou no {level}.")]
-    CropTooHard { crop: String, needed: i64, level: i64 },
-    #[error("Posso plantar de {} a {}. Por exemplo: /pipo combinar plantar trigo 5", AMOUNTS.start(), AMOUNTS.end())]
+    CropTooHard {
+        crop: String,
+        needed: i64,
+        level: i64,
+    },
     Amount,
-    #[error("Posso cuidar de tudo por {} a {} dias. Por exemplo: /pipo combinar cuidar-de-tudo 7", DAYS.start(), DAYS.end())]
     Days,
-    #[error(
-        "Diga duas horas cheias e diferentes, de 0 a 23. Por exemplo: /pipo combinar silencio 22-07"
-    )]
     Hours,
-    #[error(
-        "Você já tem {MAX_PER_PERSON} combinados, que é o máximo. \
-         Veja em /pipo combinados e tire um com /pipo desfazer N."
-    )]
     TooMany,
 }
 

@@ -206,7 +206,11 @@ fn no_gifts_holds_back_only_an_earlier_delivery() {
 fn the_longest_wordings_fit_one_message() {
     let longest = agreed(&["plantar abobora 20", "plantar cenoura 20", "cuidar-de-tudo 30"]);
     assert!(units(&listed(&longest)) <= 120);
-    assert!(longest.iter().all(|made| units(&made.confirmation(&Tables::builtin())) <= 140));
+    assert!(
+        longest
+            .iter()
+            .all(|made| units(&made.confirmation(&Tables::builtin(), &Default::default())) <= 140)
+    );
     assert!(units(&Objection::OutsideVocabulary.to_string()) <= 140);
 }
 

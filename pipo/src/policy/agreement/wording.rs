@@ -1,8 +1,12 @@
 //! Agreements told back to the family, always from what is stored.
 
-use pipo_engine::{PlayerId, Tables, calendar, feed};
+use std::fmt;
 
-use super::{Agreement, Agreements, Hours, Term};
+use pipo_engine::{PlayerId, Tables, calendar, feed};
+use pipo_prompts::{Sentences, say};
+
+use super::parse::{AMOUNTS, DAYS};
+use super::{Agreement, Agreements, Hours, MAX_PER_PERSON, Objection, Term};
 use crate::facts::history::History;
 
 impl Agreements {
@@ -17,29 +21,27 @@ impl Agreements {
 }
 
 impl Agreement {
-    pub(crate) fn confirmation(&self, tables: &Tables) -> String {
+    pub(crate) fn confirmation(&self, tables: &Tables, sentences: &Sentences) -> String {
         let promise = match &self.term {
-            Term::NoHarvest { crop: None } => "não vou colher nada na sua horta".to_owned(),
+            Term::NoHarvest { crop: None } => say!(sentences, "combinados.nao_colher"),
             Term::NoHarvest { crop: Some(crop) } => {
-                format!("não vou colher {} na sua horta", tables.label(crop))
+                say!(sentences, "combinados.nao_colher_cultura", cultura = tables.label(crop))
             }
-            Term::NoTending => "não vou cuidar das plantas da sua horta".to_owned(),
+            Term::NoTending => say!(sentences, "combinados.nao_cuidar"),
             Term::CareForAll { days } => {
-                let unit = if *days == 1 { "dia" } else { "dias" };
-                format!("vou cuidar da sua horta e colher por {days} {unit}, até {}", self.end())
+                let days = format!("{days} {}", if *days == 1 { "dia" } else { "dias" });
+                say!(sentences, "combinados.cuidar_de_tudo", dias = days, fim = self.end())
             }
             Term::Grow { crop, amount } => {
-                format!(
-                    "vou plantar e entregar {} para você",
-                    feed::amount_of(*amount, crop, tables)
-                )
+                let harvest = feed::amount_of(*amount, crop, tables);
+                say!(sentences, "combinados.plantar", colheita = harvest)
             }
-            Term::NoGifts => "não vou mandar presentes para você".to_owned(),
+            Term::NoGifts => say!(sentences, "combinados.sem_presentes"),
             Term::Silence { hours } => {
-                format!("só falo com você{} se você falar comigo antes", during(*hours))
+                say!(sentences, "combinados.silencio", horas = during(*hours))
             }
         };
-        format!("Combinado: {promise}. Para rever: /pipo combinados")
+        say!(sentences, "combinados.feito", promessa = promise)
     }
 
     /// A few words for a list.
@@ -61,6 +63,42 @@ impl Agreement {
 
     fn end(&self) -> String {
         calendar::local(self.ends_ms().unwrap_or(self.made_ms)).format("%d/%m às %H:%M").to_string()
+    }
+}
+
+impl Objection {
+    pub(crate) fn told(&self, sentences: &Sentences) -> String {
+        match self {
+            Self::OutsideVocabulary => say!(sentences, "combinados.quais"),
+            Self::Surplus(term) => say!(sentences, "combinados.sobrou", combinado = term),
+            Self::UnknownCrop(known) => {
+                say!(sentences, "combinados.cultura_desconhecida", culturas = known)
+            }
+            Self::CropTooHard { crop, needed, level } => say!(
+                sentences,
+                "combinados.cultura_dificil",
+                cultura = crop,
+                nivel = needed,
+                meu_nivel = level
+            ),
+            Self::Amount => say!(
+                sentences,
+                "combinados.quantidade",
+                minimo = AMOUNTS.start(),
+                maximo = AMOUNTS.end()
+            ),
+            Self::Days => {
+                say!(sentences, "combinados.dias", minimo = DAYS.start(), maximo = DAYS.end())
+            }
+            Self::Hours => say!(sentences, "combinados.horas"),
+            Self::TooMany => say!(sentences, "combinados.demais", maximo = MAX_PER_PERSON),
+        }
+    }
+}
+
+impl fmt::Display for Objection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.told(&Sentences::default()))
     }
 }
 

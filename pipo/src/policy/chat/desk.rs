@@ -6,6 +6,7 @@ mod tests;
 use pipo_engine::PlayerId;
 use pipo_engine::world::Player;
 use pipo_inbox::{fold, words};
+use pipo_prompts::{Sentences, say};
 
 use super::request::{Request, Verb};
 use super::{help, people, proof};
@@ -23,6 +24,7 @@ pub(crate) struct Desk<'a> {
     pub admins: &'a [String],
     pub bad_words: &'a BadWords,
     pub figures: &'a Figures,
+    pub sentences: &'a Sentences,
 }
 
 /// What `estado` and `gastos` tell. Anyone can write as an admin, so it holds nothing private.
@@ -54,33 +56,31 @@ type Attempt = Result<Served, String>;
 impl<'a> Desk<'a> {
     pub(crate) fn serve(&mut self, by: &PlayerId, request: Request<'_>) -> Served {
         let attempt = match request.verb {
-            Ok(verb) if verb.needs_admin() && !self.is_admin(by) => Err(format!(
-                "Só admins podem usar /pipo {}. O que você pode está em /pipo ajuda",
-                verb.name()
-            )),
+            Ok(verb) if verb.needs_admin() && !self.is_admin(by) => {
+                Err(say!(self.sentences, "chat.so_admins", comando = verb.name()))
+            }
             Ok(verb) => self.obey(by, verb, request.rest),
             Err(Some(meant)) => {
-                Err(format!("Não entendi. Você quis dizer /pipo {}?", meant.name()))
+                Err(say!(self.sentences, "chat.quis_dizer", comando = meant.name()))
             }
-            Err(None) => Err("Não conheço esse comando. Veja os que eu sei em /pipo ajuda".into()),
+            Err(None) => Err(say!(self.sentences, "chat.desconhecido")),
         };
         attempt.unwrap_or_else(Served::from)
     }
 
     fn obey(&mut self, by: &PlayerId, verb: Verb, rest: &str) -> Attempt {
         match verb {
-            Verb::Help => Ok(help::page(rest, self.is_admin(by)).into()),
+            Verb::Help => Ok(help::page(rest, self.is_admin(by), self.sentences).into()),
             Verb::Agree => self.agree(by, rest),
             Verb::Agreements => Ok(self.agreements(by).into()),
             Verb::Repeal => self.repeal(by, rest),
-            Verb::Proof => Ok(proof::told(&self.scene, by).into()),
-            Verb::Forget => Ok(Served::with(
-                "Pronto, apaguei tudo o que anotei sobre você. Os combinados continuam.",
-                Effect::ForgetSender,
-            )),
-            Verb::Report => Ok(self.report(rest).to_owned().into()),
+            Verb::Proof => Ok(proof::told(&self.scene, by, self.sentences).into()),
+            Verb::Forget => {
+                Ok(Served::with(say!(self.sentences, "chat.esqueci"), Effect::ForgetSender))
+            }
+            Verb::Report => Ok(self.report(rest).into()),
             Verb::Pause => self.pause(rest),
-            Verb::Resume => Ok(self.resume().to_owned().into()),
+            Verb::Resume => Ok(self.resume().into()),
             Verb::Status => Ok(self.status().into()),
             Verb::Spending => Ok(self.figures.spending.clone().into()),
             Verb::Silence => self.silence(rest),
@@ -93,18 +93,18 @@ impl<'a> Desk<'a> {
         let Scene { tables, history, me, now_ms, .. } = self.scene;
         let agreed = Term::parse(typed, tables, tables.level(me.xp)).and_then(|term| {
             let agreement = Agreement::new(by.clone(), term, now_ms, history);
-            let confirmation = agreement.confirmation(tables);
+            let confirmation = agreement.confirmation(tables, self.sentences);
             self.rules.agreements.agree(agreement).map(|()| confirmation)
         });
-        agreed.map(Served::from).map_err(|objection| objection.to_string())
+        agreed.map(Served::from).map_err(|objection| objection.told(self.sentences))
     }
 
     fn agreements(&self, by: &PlayerId) -> String {
         match self.rules.agreements.listed(by, self.scene.history, self.scene.tables) {
             none if none.is_empty() => {
-                "Não temos nenhum combinado. Veja quais existem em /pipo combinar".into()
+                say!(self.sentences, "combinados.nenhum")
             }
-            listed => format!("Nossos combinados: {}.", listed.join("; ")),
+            listed => say!(self.sentences, "combinados.lista", lista = listed.join("; ")),
         }
     }
 
@@ -118,22 +118,19 @@ impl<'a> Desk<'a> {
             }
             _ => None,
         };
-        let repealed = repealed.ok_or(
-            "Não achei esse combinado. Veja os números em /pipo combinados e escreva, por exemplo, /pipo desfazer 1",
-        )?;
-        Ok(format!("Desfeito: {}.", repealed.summary(self.scene.history, self.scene.tables)).into())
+        let repealed = repealed.ok_or_else(|| say!(self.sentences, "combinados.nao_achei"))?;
+        let summary = repealed.summary(self.scene.history, self.scene.tables);
+        Ok(say!(self.sentences, "combinados.desfeito", combinado = summary).into())
     }
 
     /// A call for help is passed on even when the name in it is not understood.
-    fn report(&self, typed: &str) -> &'static str {
+    fn report(&self, typed: &str) -> String {
         match self.person(typed) {
             Ok(_) => {
-                "Obrigado por contar. Deixei sua denúncia para quem cuida de mim. \
-                      Se precisar, fale também com um adulto de confiança."
+                say!(self.sentences, "chat.denuncia")
             }
             Err(_) => {
-                "Não entendi de quem você fala, mas deixei o aviso para quem cuida de mim. \
-                       Se puder, repita: /pipo denunciar NOME motivo"
+                say!(self.sentences, "chat.denuncia_sem_nome")
             }
         }
     }
@@ -142,80 +139,84 @@ impl<'a> Desk<'a> {
         let expiry = self.expiry(length)?;
         self.rules.pause = Some(expiry);
         let until = expiry.told(self.scene.now_ms);
-        Ok(format!("Entrei em pausa {until}. Só guardo as cartas e atendo /pipo. Para me chamar: /pipo volta").into())
+        Ok(say!(self.sentences, "chat.pausei", ate = until).into())
     }
 
-    fn resume(&mut self) -> &'static str {
+    fn resume(&mut self) -> String {
         match self.rules.pause.take() {
-            Some(pause) if pause.holds(self.scene.now_ms) => "Voltei! Já vou pegar a enxada.",
-            _ => "Eu não estava em pausa. Sigo na lida!",
+            Some(pause) if pause.holds(self.scene.now_ms) => say!(self.sentences, "chat.voltei"),
+            _ => say!(self.sentences, "chat.sem_pausa"),
         }
     }
 
     fn status(&self) -> String {
         let now_ms = self.scene.now_ms;
-        let pause = self.rules.paused(now_ms);
-        format!(
-            "Estou {}. Tarefas hoje: {}. Cartas esperando: {}. Combinados: {}. Silenciados: {}.",
-            pause.map_or("na ativa".to_owned(), |pause| format!("em pausa {}", pause.told(now_ms))),
-            self.scene.history.day(now_ms).chores,
-            self.figures.letters_waiting,
-            self.rules.agreements.iter().count(),
-            self.rules.moderation.ignored(now_ms).count(),
+        let how = match self.rules.paused(now_ms) {
+            Some(pause) => say!(self.sentences, "chat.em_pausa", ate = pause.told(now_ms)),
+            None => say!(self.sentences, "chat.na_ativa"),
+        };
+        say!(
+            self.sentences,
+            "chat.estado",
+            como = how,
+            tarefas = self.scene.history.day(now_ms).chores,
+            cartas = self.figures.letters_waiting,
+            combinados = self.rules.agreements.iter().count(),
+            silenciados = self.rules.moderation.ignored(now_ms).count()
         )
     }
 
     fn silence(&mut self, typed: &str) -> Attempt {
         let (person, length) = self.person(typed)?;
         if person.id == self.scene.me.id {
-            return Err("Para eu ficar quieto, escreva /pipo pausa".into());
+            return Err(say!(self.sentences, "chat.silenciar_o_pipo"));
         }
         let expiry = self.expiry(&length)?;
         self.rules.moderation.silence(&person.id, expiry);
         let (name, until) = (self.sayable(&person.name), expiry.told(self.scene.now_ms));
-        let reply = format!("Não respondo a {name} {until}. As cartas ficam guardadas.");
-        Ok(Served::with(&reply, Effect::Silenced(person.id.clone())))
+        let reply = say!(self.sentences, "chat.silenciei", nome = name, ate = until);
+        Ok(Served::with(reply, Effect::Silenced(person.id.clone())))
     }
 
     fn release(&mut self, typed: &str) -> Attempt {
         let (person, _) = self.person(typed)?;
         self.rules.moderation.release(&person.id);
-        Ok(format!("Pronto, respondo a {} normalmente.", self.sayable(&person.name)).into())
+        Ok(say!(self.sentences, "chat.liberei", nome = self.sayable(&person.name)).into())
     }
 
     fn announce(&self, text: &str) -> Attempt {
         let text = text.replace(char::is_control, " ").trim().to_owned();
         if text.is_empty() {
-            return Err("Faltou o texto. Por exemplo: /pipo anunciar Mutirão hoje às 19h!".into());
+            return Err(say!(self.sentences, "chat.anuncio_vazio"));
         }
         if self.bad_words.find(&text).is_some() {
-            return Err("Não anunciei: o texto tem uma palavra que eu não digo.".into());
+            return Err(say!(self.sentences, "chat.anuncio_feio"));
         }
         if has_link(&text) {
-            return Err("Não anunciei: eu não mando links.".into());
+            return Err(say!(self.sentences, "chat.anuncio_com_link"));
         }
-        Ok(Served::with("Anunciei no mural.", Effect::Announce(text)))
+        Ok(Served::with(say!(self.sentences, "chat.anunciei"), Effect::Announce(text)))
     }
 
-    fn expiry(&self, length: &str) -> Result<Expiry, &'static str> {
+    fn expiry(&self, length: &str) -> Result<Expiry, String> {
         Expiry::typed(length, self.scene.now_ms)
-            .ok_or("Não entendi o tempo. Escreva como 30m, 2h ou 3 dias, de 1 minuto a 365 dias.")
+            .ok_or_else(|| say!(self.sentences, "chat.tempo_confuso"))
     }
 
     fn person(&self, typed: &str) -> Result<(&'a Player, String), String> {
         let named = people::person_named_first(typed, self.scene.world, &self.scene.me.id);
         named.map_err(|unnamed| match unnamed {
             Unnamed::Several { matches, .. } => {
-                format!("Pode ser {}. Escreva o nome inteiro ou o código.", self.sayable(&matches))
+                say!(self.sentences, "chat.varios_nomes", nomes = self.sayable(&matches))
             }
-            _ => "Não achei ninguém com esse nome. Confira e mande de novo.".to_owned(),
+            _ => say!(self.sentences, "chat.nome_desconhecido"),
         })
     }
 
     /// Players choose their own names, and the door would refuse a reply with a rude one.
-    fn sayable<'n>(&self, name: &'n str) -> &'n str {
+    fn sayable(&self, name: &str) -> String {
         let is_unsayable = name.contains(char::is_control) || self.bad_words.find(name).is_some();
-        if is_unsayable { "alguém de nome difícil" } else { name }
+        if is_unsayable { say!(self.sentences, "chat.nome_dificil") } else { name.to_owned() }
     }
 
     fn is_admin(&self, person: &PlayerId) -> bool {
@@ -224,8 +225,8 @@ impl<'a> Desk<'a> {
 }
 
 impl Served {
-    fn with(reply: &str, effect: Effect) -> Self {
-        Self { reply: reply.to_owned(), effect: Some(effect) }
+    fn with(reply: String, effect: Effect) -> Self {
+        Self { reply, effect: Some(effect) }
     }
 }
 

@@ -3,7 +3,6 @@
 use pipo_inbox::{Kind, Letter, fold};
 
 use crate::policy::agreement::Term;
-use crate::text::speech;
 
 /// A chat command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,12 +69,6 @@ impl<'a> Request<'a> {
         }
         Some(Self { verb: Verb::named(&word).ok_or_else(|| Verb::nearest(&word)), rest })
     }
-}
-
-/// Whether a person must read `letter`: it reports someone, or speaks of real trouble.
-pub(crate) fn is_grave(letter: &Letter) -> bool {
-    Request::of(letter).is_some_and(|request| request.verb == Ok(Verb::Report))
-        || letter.urgent && speech::in_trouble(&letter.text)
 }
 
 impl Verb {

@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
-use pipo_engine::{Fact, PlayerId};
+use pipo_engine::{Fact, Ordem, PlayerId};
 use pipo_inbox::{Audience, Kind, Letter};
 
 use crate::facts::history::{History, SITTING_GAP_MS};
 use crate::resident::village::Village;
 use crate::storage::store::ledger::{self, Outcome};
 use crate::storage::store::letters::Settled;
-use crate::text::speech;
 
 /// An older letter is left to the operator.
 const FRESH_MS: i64 = DAY_MS;
@@ -28,6 +27,8 @@ const LETTERS_LOOKED_BACK: u32 = 200;
 pub struct Batch {
     pub audience: Audience,
     pub letters: Vec<Letter>,
+    /// Those of them that triage found danger in.
+    pub dangers: Vec<Ordem>,
 }
 
 /// What the brain would answer now, the most pressing first.
@@ -50,7 +51,8 @@ fn batches(village: &Village, dry: bool) -> Result<Vec<Batch>> {
     let mut by_audience = BTreeMap::<_, Vec<_>>::new();
     for letter in letters {
         if !is_spent(&letter, &calls, dry)
-            && !is_exhausted(&letter, &past, &village.state().history)
+            && (!is_exhausted(&letter, &past, &village.state().history)
+                || is_danger(village, &letter)?)
         {
             by_audience.entry(letter.audience()).or_default().push(letter);
         }
@@ -58,13 +60,30 @@ fn batches(village: &Village, dry: bool) -> Result<Vec<Batch>> {
     let wakes = |letter: &Letter| {
         village.settings.brain.wakes_for_wall || letter.kind != Kind::Wall || letter.urgent
     };
-    let batches = by_audience.into_iter().map(|(audience, letters)| Batch { audience, letters });
-    let mut batches: Vec<_> = batches.filter(|batch| batch.letters.iter().any(wakes)).collect();
-    batches.sort_by_key(|batch| Reverse(batch.letters.iter().map(weight).max()));
+    let batches =
+        by_audience.into_iter().map(|(audience, letters)| Batch::of(village, audience, letters));
+    let mut batches = batches.collect::<Result<Vec<_>>>()?;
+    batches.retain(|batch| batch.letters.iter().any(wakes));
+    batches.sort_by_key(|batch| {
+        Reverse(batch.letters.iter().map(|letter| batch.weight(letter)).max())
+    });
     Ok(batches)
 }
 
 impl Batch {
+    pub(crate) fn of(village: &Village, audience: Audience, letters: Vec<Letter>) -> Result<Self> {
+        let mut dangers = Vec::new();
+        for letter in &letters {
+            dangers.extend(is_danger(village, letter)?.then_some(letter.ordem));
+        }
+        Ok(Self { audience, letters, dangers })
+    }
+
+    /// For words that answer no letter.
+    pub(crate) fn empty(audience: Audience) -> Self {
+        Self { audience, letters: Vec::new(), dangers: Vec::new() }
+    }
+
     /// Each once, the latest first.
     pub(crate) fn writers(&self) -> Vec<&PlayerId> {
         let mut writers = Vec::new();
@@ -81,16 +100,20 @@ impl Batch {
         let latest = |writer: &PlayerId| {
             self.letters
                 .iter()
-                .rfind(|letter| letter.by == *writer && speech::in_trouble(&letter.text))
+                .rfind(|letter| letter.by == *writer && self.dangers.contains(&letter.ordem))
         };
         self.writers().into_iter().filter_map(latest).collect()
     }
+
+    /// Greater is more pressing: danger, then 🔥, then what was meant for him, then the newest.
+    pub(super) fn weight(&self, letter: &Letter) -> impl Ord + use<> {
+        let is_for_him = (letter.kind == Kind::Direct, letter.kind != Kind::Wall);
+        (self.dangers.contains(&letter.ordem), letter.urgent, is_for_him, letter.ordem)
+    }
 }
 
-/// Greater is more pressing: trouble, then 🔥, then what was meant for him, then the newest.
-pub(super) fn weight(letter: &Letter) -> impl Ord + use<> {
-    let is_for_him = (letter.kind == Kind::Direct, letter.kind != Kind::Wall);
-    (letter.urgent && speech::in_trouble(&letter.text), letter.urgent, is_for_him, letter.ordem)
+fn is_danger(village: &Village, letter: &Letter) -> Result<bool> {
+    Ok(village.store.letters().judged(letter.ordem)?.is_some_and(|it| it.verdict.danger.any()))
 }
 
 /// Settles letters that he will not answer, except the 🔥 ones, which the operator should see.
@@ -140,5 +163,5 @@ fn is_exhausted(letter: &Letter, past: &[Letter], history: &History) -> bool {
                 && deed.ordem < pair[0].ordem
         })
     };
-    sitting.windows(2).filter(is_volley).count() >= MAX_VOLLEYS && !speech::in_trouble(&letter.text)
+    sitting.windows(2).filter(is_volley).count() >= MAX_VOLLEYS
 }

@@ -101,7 +101,7 @@ fn when(now_ms: i64) -> String {
 fn letters(context: &Context<'_>, mut room: usize) -> (String, Batch) {
     let mut batch = context.batch.clone();
     let mut by_weight: Vec<_> = context.batch.letters.iter().collect();
-    by_weight.sort_by_cached_key(|letter| Reverse(batch::weight(letter)));
+    by_weight.sort_by_cached_key(|letter| Reverse(context.batch.weight(letter)));
     let mut shown = Vec::new();
     for letter in by_weight {
         let line = line(&format!("- {}", talk::letter(context, letter)));

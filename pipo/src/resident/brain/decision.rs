@@ -4,11 +4,13 @@ mod comfort;
 
 use anyhow::Result;
 use pipo_engine::message_limit;
+use pipo_prompts::Sentences;
 
 use super::Batch;
 use super::promises::Promises;
 use super::tools::{self, Context, Intent};
-use crate::policy::plan::{Origin, Plan, Proposal};
+use crate::policy::meaning::Meaning;
+use crate::policy::plan::{Origin, Plan, Step};
 use crate::remote::model::Call;
 use crate::resident::village::Village;
 use crate::storage::store::letters::Settled;
@@ -46,7 +48,7 @@ impl Vetted {
     ) -> Result<Self> {
         let message_units = message_limit(&*village.state().referee, village.me()?)?;
         let (intents, promises) = village.with_scene(|scene, door| {
-            read(calls, &Context { scene, door, batch, message_units })
+            read(calls, &Context { scene, door, batch, message_units }, &village.sentences)
         })?;
         let mut room = MAX_ACTIONS - promises.count();
         let (mut proposals, mut notes, mut results) = (Vec::new(), Vec::new(), Vec::new());
@@ -56,12 +58,15 @@ impl Vetted {
                     "trocada pela confirmação do combinado".to_owned()
                 }
                 Intent::Confirm(action) => {
-                    proposals.push((results.len(), Proposal { action, reason }));
+                    proposals.push((
+                        results.len(),
+                        Step { action, reason, meaning: Some(Meaning::Agreed) },
+                    ));
                     String::new()
                 }
                 Intent::Act(action) if room > 0 => {
                     room -= 1;
-                    proposals.push((results.len(), Proposal { action, reason }));
+                    proposals.push((results.len(), Step { action, reason, meaning: None }));
                     String::new()
                 }
                 Intent::Remember(note) if notes.len() < MAX_NOTES => {
@@ -76,8 +81,7 @@ impl Vetted {
         }
         let plan =
             answer(origin, batch, proposals.iter().map(|(_, proposal)| proposal.clone()).collect());
-        for (planned, rehearsal) in plan.proposals().iter().zip(promises.rehearse(village, &plan)?)
-        {
+        for (planned, rehearsal) in plan.steps().iter().zip(promises.rehearse(village, &plan)?) {
             let Some(at) = proposals.iter().position(|(_, proposal)| proposal == planned) else {
                 continue;
             };
@@ -148,7 +152,7 @@ impl Decision {
     }
 
     pub(crate) fn is_silent(&self) -> bool {
-        self.plan.proposals().is_empty()
+        self.plan.steps().is_empty()
     }
 }
 
@@ -156,17 +160,17 @@ impl Decision {
 type Reading = Result<(Intent, String), String>;
 
 /// Agreements come first in the count of actions, wherever they stand among the calls.
-fn read(calls: &[Call], context: &Context<'_>) -> (Vec<Reading>, Promises) {
+fn read(calls: &[Call], context: &Context<'_>, sentences: &Sentences) -> (Vec<Reading>, Promises) {
     let mut promises = Promises::none(context.scene);
     let readings = calls.iter().map(|call| match tools::read(call, context)? {
         (Intent::Agree(agreement), reason) if promises.count() < MAX_ACTIONS => {
-            Ok((Intent::Confirm(promises.make(agreement, context.scene)?), reason))
+            Ok((Intent::Confirm(promises.make(agreement, context.scene, sentences)?), reason))
         }
         other => Ok(other),
     });
     (readings.collect(), promises)
 }
 
-fn answer(origin: Origin, batch: &Batch, proposals: Vec<Proposal>) -> Plan {
-    Plan::new(origin, proposals).answering(batch.letters.iter().map(|letter| letter.ordem))
+fn answer(origin: Origin, batch: &Batch, proposals: Vec<Step>) -> Plan {
+    Plan::of(origin, proposals).answering(batch.letters.iter().map(|letter| letter.ordem))
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use pipo_engine::{Action, PlayerId};
 use pipo_inbox::{fold, words};
+use pipo_prompts::Sentences;
 
 use super::Batch;
 use super::tools::Intent;
@@ -37,6 +38,7 @@ impl Promises {
         &mut self,
         agreement: Agreement,
         scene: &Scene<'_>,
+        sentences: &Sentences,
     ) -> Result<Action, String> {
         let is_twin = |made: &Agreement| {
             made.person == agreement.person && agreement.term.replaces(&made.term)
@@ -45,7 +47,8 @@ impl Promises {
             return Err("esse combinado aparece duas vezes; mande um só".into());
         }
         self.standing.agree(agreement.clone()).map_err(|objection| objection.to_string())?;
-        let (text, to) = (agreement.confirmation(scene.tables), Some(agreement.person.clone()));
+        let (text, to) =
+            (agreement.confirmation(scene.tables, sentences), Some(agreement.person.clone()));
         self.new.push(agreement);
         Ok(Action::Say { text, to })
     }
@@ -78,7 +81,7 @@ impl Promises {
                 at_ms: made.made_ms,
                 who: format!("{} ({})", state.referee.world()?.name_of(&made.person), made.person),
                 what: format!("pedido lido pelo {}", origin.label()),
-                outcome: made.confirmation(state.referee.tables()),
+                outcome: made.confirmation(state.referee.tables(), &village.sentences),
             })
         })
     }

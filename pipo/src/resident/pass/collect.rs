@@ -10,14 +10,13 @@ use pipo_inbox::{Audience, Kind, Letter, Sorter};
 
 use super::filing::file_letters;
 use super::{Happening, Pass, screen};
-use crate::policy::chat::{Request, is_grave};
-use crate::policy::moderation::is_time_out_notice;
+use crate::policy::meaning::Meaning;
 use crate::policy::plan::{CommandId, Fate};
+use crate::policy::triage::Verdict;
 use crate::resident::village::Village;
 use crate::storage::mirror::Entry;
 use crate::storage::store::letters::{Letters, Settled};
 use crate::text::pasted_key;
-use crate::text::speech;
 
 /// On a first start, only rows this recent become letters.
 const FIRST_LOOK_BACK_MS: i64 = DAY_MS;
@@ -75,10 +74,10 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
             return Ok(());
         }
         hide_key(&mut letter, &village.home.address.key);
-        letter.urgent |=
-            speech::in_trouble(&letter.text) || door.bad_words.find(&letter.text).is_some();
+        let verdict = Verdict::of(&letter);
+        letter.urgent |= verdict.is_grave() || door.bad_words.find(&letter.text).is_some();
         screen::annotate_report(village, me, &mut letter)?;
-        if store.letters().keep(&row.id, &letter)? {
+        if store.letters().keep(&row.id, &letter, verdict)? {
             arrived.push(letter);
         }
         Ok(())
@@ -146,10 +145,10 @@ fn settle(
         (CommandId::Answer { letter, attempt }, false) => {
             return letters.note_spent_attempt(letter, attempt);
         }
-        (CommandId::Answer { letter, attempt: 0 }, true)
-            if is_receipt(letters, letter, command)? =>
+        (CommandId::Answer { letter, attempt }, true)
+            if is_notice(letters, letter, attempt, command)? =>
         {
-            return letters.note_spent_attempt(letter, 0);
+            return letters.note_spent_attempt(letter, attempt);
         }
         (CommandId::Answer { letter, .. }, true) => letters.settle(letter, Settled::Answered)?,
         (_, false) => return Ok(()),
@@ -163,10 +162,11 @@ fn settle(
     command.answers.iter().try_for_each(|letter| letters.settle(*letter, Settled::Answered))
 }
 
-/// Whether code's reply leaves the letter for the operator: a time-out's notice, or the reply to a
-/// grave command.
-fn is_receipt(letters: Letters<'_>, ordem: Ordem, reply: &Command) -> Result<bool> {
-    let letter = letters.find(ordem)?.map(|kept| kept.letter);
-    Ok(matches!(&reply.action, Ok(Action::Say { text, .. }) if is_time_out_notice(text))
-        || letter.is_some_and(|letter| Request::of(&letter).is_some() && is_grave(&letter)))
+/// Whether `reply` leaves its letter pending. In format 1, the first reply to a grave command did.
+fn is_notice(letters: Letters<'_>, letter: Ordem, attempt: u32, reply: &Command) -> Result<bool> {
+    if let Some(meaning) = Meaning::of(reply) {
+        return Ok(!meaning.settles());
+    }
+    let verdict = letters.judged(letter)?.map(|judged| judged.verdict);
+    Ok(attempt == 0 && verdict.is_some_and(|verdict| verdict.is_command() && verdict.is_grave()))
 }

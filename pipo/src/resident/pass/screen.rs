@@ -4,19 +4,22 @@
 //! any point neither loses nor doubles it. Nothing here sends.
 
 use anyhow::Result;
-use pipo_engine::{Action, message_limit};
-use pipo_inbox::{Kind, Letter};
+use pipo_engine::message_limit;
+use pipo_inbox::Letter;
+use pipo_prompts::say;
 
 use crate::policy::chat::{self, Desk, Effect, Figures, Request, Served, Verb};
 use crate::policy::expiry::Expiry;
 use crate::policy::family_decisions::FamilyDecisions;
-use crate::policy::moderation::{Hearing, Message, time_out_notice};
-use crate::policy::plan::{Origin, Plan, Proposal};
+use crate::policy::meaning::Meaning;
+use crate::policy::moderation::Hearing;
+use crate::policy::plan::{Origin, Plan, Step};
 use crate::policy::scene::Scene;
+use crate::policy::triage::Verdict;
 use crate::resident::village::Village;
 use crate::storage::budget::Budget;
 use crate::storage::store::house::Audited;
-use crate::storage::store::letters::{Kept, Settled};
+use crate::storage::store::letters::{Judged, Kept, Settled};
 use crate::text::speech;
 
 const WALL_LINES_IN_A_REPORT: u32 = 3;
@@ -31,12 +34,12 @@ pub(super) fn new_letters(village: &Village) -> Result<()> {
         rules.agreements.prune(&village.state().history, village.clock.now_ms());
         village.with_scene(|scene, _| {
             let mut screen = Screen { village, scene: *scene, rules };
-            unscreened.iter().try_for_each(|kept| screen.letter(kept))
+            unscreened.into_iter().try_for_each(|judged| screen.letter(judged))
         })?
     })
 }
 
-/// Makes a `/pipo denunciar` urgent, and adds what the accused last wrote on the wall.
+/// Adds to a `/pipo denunciar` what the accused last wrote on the wall.
 pub(super) fn annotate_report(village: &Village, me: &str, letter: &mut Letter) -> Result<()> {
     let Some(Request { verb: Ok(Verb::Report), rest }) = Request::of(letter) else { return Ok(()) };
     let world = village.state().referee.world()?;
@@ -48,7 +51,7 @@ pub(super) fn annotate_report(village: &Village, me: &str, letter: &mut Letter) 
         };
         letter.text = format!("{} — No mural, {} {context}", letter.text, accused.name);
     }
-    letter.urgent = true;
+
     Ok(())
 }
 
@@ -59,41 +62,25 @@ struct Screen<'a> {
 }
 
 impl Screen<'_> {
-    fn letter(&mut self, kept: &Kept) -> Result<()> {
+    fn letter(&mut self, Judged { kept, mut verdict }: Judged) -> Result<()> {
         let (letters, letter) = (self.village.store.letters(), &kept.letter);
-        let (request, hearing) = (Request::of(letter), self.hear(letter));
-        letters.mark_screened(letter, request.is_some() || hearing != Hearing::Heard)?;
+        let is_admin = chat::is_admin(&self.village.settings.admins, self.scene.world, &letter.by);
+        let at_ms = letter.at_ms.min(self.scene.now_ms);
+        let hearing = verdict.hear(letter, is_admin, &mut self.rules.moderation, at_ms);
+        letters.mark_screened(letter, verdict.route)?;
         // The game takes no message for someone who never joined.
         let is_resident = self.scene.world.player(&letter.by).is_some();
-        match (hearing, request) {
-            (Hearing::Heard, Some(request)) if is_resident => self.serve(kept, request),
-            (Hearing::TimedOut(expiry), _) if is_resident => self.time_out(kept, expiry),
-            (Hearing::Repeat, _) => letters.pass_over(kept),
+        match (hearing, Request::of(letter)) {
+            (Hearing::Heard, Some(request)) if is_resident => self.serve(&kept, verdict, request),
+            (Hearing::TimedOut(expiry), _) if is_resident => self.time_out(&kept, expiry),
+            (Hearing::Repeat, _) => letters.pass_over(&kept),
             _ => Ok(()),
         }
     }
 
-    fn hear(&mut self, letter: &Letter) -> Hearing {
-        let text = match &letter.kind {
-            Kind::Arrival => return Hearing::Heard,
-            Kind::Reaction(felt) => format!("{} {} {}", felt.emotion, felt.about, letter.text),
-            _ => letter.text.clone(),
-        };
-        let is_admin = chat::is_admin(&self.village.settings.admins, self.scene.world, &letter.by);
-        let message = match Request::of(letter).map(|request| request.verb) {
-            Some(Ok(Verb::Forget)) => Message::Appeal,
-            Some(_) if is_admin || chat::is_grave(letter) => Message::Appeal,
-            Some(_) => Message::Command,
-            None if letter.text.is_empty() => Message::Tap(&text),
-            None if speech::in_trouble(&letter.text) => Message::Plea(&text),
-            None => Message::Talk(&text),
-        };
-        self.rules.moderation.hear(&letter.by, message, letter.at_ms.min(self.scene.now_ms))
-    }
-
     /// A command that the log shows as answered was served by another machine, or before the data
     /// folder was lost. It takes effect here too, as of its own time, and gets no second reply.
-    fn serve(&mut self, kept: &Kept, request: Request<'_>) -> Result<()> {
+    fn serve(&mut self, kept: &Kept, verdict: Verdict, request: Request<'_>) -> Result<()> {
         let (village, letter) = (self.village, &kept.letter);
         let now_ms =
             if is_answered(kept) { letter.at_ms.min(self.scene.now_ms) } else { self.scene.now_ms };
@@ -103,9 +90,10 @@ impl Screen<'_> {
             admins: &village.settings.admins,
             bad_words: &village.door()?.bad_words,
             figures: &figures(village)?,
+            sentences: &village.sentences,
         };
         let Served { reply, effect } = match request.verb {
-            Ok(Verb::Help) | Err(_) if chat::is_grave(letter) => {
+            Ok(Verb::Help) | Err(_) if verdict.is_grave() => {
                 let [_, without_a_name] = speech::comforts(&letter.name);
                 without_a_name.into()
             }
@@ -121,7 +109,8 @@ impl Screen<'_> {
             Some(Effect::Announce(text)) => announcement = Some(text),
             None => {}
         }
-        self.reply(kept, announcement.as_deref(), &reply, "comando do chat")
+        let meaning = if verdict.is_grave() { Meaning::Notice } else { Meaning::Answer };
+        self.reply(kept, announcement.as_deref(), &reply, meaning, "comando do chat")
     }
 
     fn time_out(&self, kept: &Kept, expiry: Expiry) -> Result<()> {
@@ -134,7 +123,9 @@ impl Screen<'_> {
         if !expiry.holds(now_ms) || self.rules.paused(now_ms).is_some() {
             return Ok(());
         }
-        self.reply(kept, None, &time_out_notice(expiry, now_ms), "mensagens repetidas ou demais")
+        let notice =
+            say!(self.village.sentences, "chat.mensagens_demais", ate = expiry.told(now_ms));
+        self.reply(kept, None, &notice, Meaning::Notice, "mensagens repetidas ou demais")
     }
 
     fn reply(
@@ -142,6 +133,7 @@ impl Screen<'_> {
         kept: &Kept,
         on_the_wall: Option<&str>,
         reply: &str,
+        meaning: Meaning,
         reason: &str,
     ) -> Result<()> {
         if is_answered(kept) {
@@ -150,11 +142,10 @@ impl Screen<'_> {
         let limit_units = message_limit(&*self.village.state().referee, &self.scene.me.id)?;
         let public = on_the_wall.map(|text| (text, None));
         let messages = public.into_iter().chain([(reply, Some(kept.letter.by.clone()))]);
-        let proposals = messages.map(|(text, to)| Proposal {
-            action: Action::Say { text: speech::fit(text, limit_units), to },
-            reason: reason.to_owned(),
+        let steps = messages.map(|(text, to)| {
+            Step::say(speech::fit(text, limit_units), to, meaning.clone(), reason)
         });
-        let plan = Plan::new(Origin::Chat, proposals.collect()).answering([kept.letter.ordem]);
+        let plan = Plan::of(Origin::Chat, steps.collect()).answering([kept.letter.ordem]);
         self.village.queue(&plan).map(drop)
     }
 
@@ -174,8 +165,8 @@ fn is_answered(kept: &Kept) -> bool {
 }
 
 fn figures(village: &Village) -> Result<Figures> {
-    let mut letters = village.store.letters().pending()?;
-    letters.retain(|letter| Request::of(letter).is_none() || chat::is_grave(letter));
+    let mut letters = village.store.letters().pending_judged()?;
+    letters.retain(|Judged { verdict, .. }| !verdict.is_command() || verdict.is_grave());
     Ok(Figures {
         letters_waiting: letters.len(),
         spending: Budget::of(village.real_store(), &village.settings, village.clock.now_ms())?

@@ -7,6 +7,7 @@ use super::Village;
 use crate::facts::history;
 use crate::facts::state::State;
 use crate::policy::door::Door;
+use crate::policy::meaning::Meaning;
 use crate::policy::plan::{Origin, Plan, PlanIds, describe};
 use crate::policy::veto::Veto;
 use crate::storage::store::outbox::Queued;
@@ -22,7 +23,7 @@ pub struct Rehearsal {
 
 impl Village {
     /// Takes the plan through the door on a copy of the world, each proposal on the world that the
-    /// last one left. The results are in the order of [`Plan::proposals`].
+    /// last one left. The results are in the order of [`Plan::steps`].
     pub fn rehearse(&self, plan: &Plan) -> Result<Vec<Rehearsal>> {
         self.rehearse_at(&self.door()?, plan)
     }
@@ -54,7 +55,7 @@ impl Village {
     /// next pass checks it again and sends it.
     pub(crate) fn queue(&self, plan: &Plan) -> Result<i64> {
         let random = self.ids.borrow_mut().u64(..);
-        let reasons = plan.proposals().iter().map(|proposal| proposal.reason.clone());
+        let reasons = plan.steps().iter().map(|proposal| proposal.reason.clone());
         self.save(plan.origin(), self.stamp(plan, random)?.into_iter().zip(reasons))
     }
 
@@ -94,15 +95,20 @@ impl Village {
 
     fn stamp(&self, plan: &Plan, random: u64) -> Result<Vec<Command>> {
         let joins =
-            plan.proposals().iter().any(|proposal| matches!(proposal.action, Action::Join { .. }));
+            plan.steps().iter().any(|proposal| matches!(proposal.action, Action::Join { .. }));
         let me = if joins { newcomer_id(random) } else { self.me()?.clone() };
         let (answers, ids) = self.answered_by(plan)?;
         let ids = ids.unwrap_or(if joins { PlanIds::Arrival } else { PlanIds::Random(random) });
         let now_ms = self.clock.now_ms();
-        let commands = plan.proposals().iter().enumerate().map(|(slot, proposal)| {
+        let commands = plan.steps().iter().enumerate().map(|(slot, proposal)| {
             let stamp =
                 Stamp { answers: answers.clone(), ..Stamp::new(ids.slot(&me, slot), &me, now_ms) };
-            Command::new(&stamp, &proposal.action)
+            let command = Command::new(&stamp, &proposal.action);
+            match (&proposal.meaning, &proposal.action) {
+                (Some(meaning), _) => meaning.mark(command),
+                (None, Action::Say { .. }) if !answers.is_empty() => Meaning::Answer.mark(command),
+                (None, _) => command,
+            }
         });
         Ok(commands.collect())
     }

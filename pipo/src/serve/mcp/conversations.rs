@@ -44,7 +44,7 @@ impl Conversations {
                 && self.read.iter().any(|read| has(read, &letter.ordem))
         };
         let letters = batch.letters.iter().filter(|it| is_named(it) || goes_along(it)).cloned();
-        Ok(Some(Batch { audience: batch.audience.clone(), letters: letters.collect() }))
+        Ok(Some(Batch { letters: letters.collect(), ..batch.clone() }))
     }
 
     /// The conversation that was read last, answered or not.
@@ -56,13 +56,13 @@ impl Conversations {
     pub(super) fn unprompted(&self, is_addressed: bool) -> Batch {
         let latest = self.latest().filter(|_| !is_addressed);
         let audience = latest.map_or(Audience::Wall, |batch| batch.audience.clone());
-        Batch { audience, letters: Vec::new() }
+        Batch::empty(audience)
     }
 
     fn open(&self, due: &[Batch]) -> Result<Option<Batch>> {
         let mut open = self.read.iter().filter_map(|read| {
             let letters = still_due(read, due);
-            (!letters.is_empty()).then(|| Batch { audience: read.audience.clone(), letters })
+            (!letters.is_empty()).then(|| Batch { letters, ..read.clone() })
         });
         match (open.next(), open.next()) {
             (only, None) => Ok(only),

@@ -96,7 +96,7 @@ impl Session {
             "lembrar" => match named.first() {
                 Some(ordem) => {
                     let letter = village.store.letters().require(*ordem)?.letter;
-                    Ok(Batch { audience: letter.audience(), letters: vec![letter] })
+                    Batch::of(village, letter.audience(), vec![letter])
                 }
                 None => Ok(answered()?
                     .or_else(|| self.conversations.latest().cloned())
@@ -137,7 +137,7 @@ fn dismiss(village: &mut Village, call: &Call) -> Result<String> {
     for ordem in &named {
         let kept = letters.require(*ordem)?;
         ensure!(
-            !speech::in_trouble(&kept.letter.text),
+            !letters.judged(*ordem)?.is_some_and(|judged| judged.verdict.danger.any()),
             "quem escreveu a carta {ordem} pode estar em apuros; acolha com `falar`"
         );
         ensure!(
@@ -165,7 +165,7 @@ fn what_waits(village: &Village) -> Result<String> {
 }
 
 fn no_letters() -> Batch {
-    Batch { audience: Audience::Wall, letters: Vec::new() }
+    Batch::empty(Audience::Wall)
 }
 
 fn ours(mut receipts: Vec<Receipt>) -> Vec<Receipt> {

@@ -1,15 +1,17 @@
 //! Every letter, and whether it still waits for an answer.
 
 mod screening;
+mod verdicts;
 
 use anyhow::{Context, Result};
 use pipo_engine::Ordem;
 use pipo_inbox::{Audience, Kind, Letter};
 use rusqlite::{OptionalExtension, Params};
 
+pub(crate) use self::verdicts::Judged;
+pub(super) use self::verdicts::judge_those_of_format_1;
 use super::Store;
-use crate::policy::chat::Request;
-use crate::text::speech;
+use crate::policy::triage::Verdict;
 
 const PENDING: &str = "settled IS NULL AND NOT EXISTS
     (SELECT 1 FROM letters text WHERE text.thread = letters.ordem AND text.ordem > letters.ordem)";
@@ -76,8 +78,9 @@ impl Letters<'_> {
     pub fn waiting(self) -> Result<Vec<Letter>> {
         let queued = self.0.outbox().waiting()?;
         let is_queued = |ordem| queued.iter().any(|q| q.command.answers.contains(&ordem));
-        let mut letters = self.lines(&format!("{PENDING} AND held IS NOT 1 ORDER BY ordem"), [])?;
-        letters.retain(|letter| !is_queued(letter.ordem) && Request::of(letter).is_none());
+        let mut letters =
+            self.lines(&format!("{PENDING} AND route = 'conversa' ORDER BY ordem"), [])?;
+        letters.retain(|letter| !is_queued(letter.ordem));
         Ok(letters)
     }
 
@@ -126,17 +129,18 @@ impl Letters<'_> {
     }
 
     /// Keeps a letter, and says whether it is new. A known one only gets its place back.
-    pub(crate) fn keep(self, row_id: &str, letter: &Letter) -> Result<bool> {
+    pub(crate) fn keep(self, row_id: &str, letter: &Letter, verdict: Verdict) -> Result<bool> {
         let known: Option<i64> = (self.0.db())
             .query_one("SELECT 1 FROM letters WHERE row_id = ?", [row_id], |row| row.get(0))
             .optional()?;
-        let tap = self.tap_of(letter)?;
+        // Words of danger stand alone, so that an answer to the tap cannot settle them.
+        let tap = if verdict.danger.any() { None } else { self.tap_of(letter)? };
         let thread = tap.as_ref().map_or(letter.ordem, |tap| tap.thread);
         // A tap that was only passed over does not silence the words that follow it.
         let settled = tap.and_then(|tap| tap.settled).filter(|how| *how == Settled::Answered);
         self.execute(
-            "INSERT INTO letters (row_id, ordem, thread, writer, private, line, settled)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+            "INSERT INTO letters (row_id, ordem, thread, writer, private, line, settled, route, danger)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?9, ?10)
              ON CONFLICT DO UPDATE SET ordem = ?2, thread = ?3, line = ?6, settled = nullif(settled, ?8)",
             (
                 row_id,
@@ -145,8 +149,7 @@ impl Letters<'_> {
                 letter.by.as_str(),
                 letter.kind == Kind::Direct,
                 letter.to_json(),
-                settled.map(Settled::label),
-                Settled::Vanished.label(),
+                settled.map(Settled::label), Settled::Vanished.label(), verdict.route, verdict.danger,
             ),
         )?;
         Ok(known.is_none())
@@ -216,8 +219,7 @@ impl Letters<'_> {
     }
 
     fn tap_of(self, letter: &Letter) -> Result<Option<Kept>> {
-        // Words of real trouble stand alone, so that an answer to the tap cannot settle them.
-        if !matches!(letter.kind, Kind::Reaction(_)) || speech::in_trouble(&letter.text) {
+        if !matches!(letter.kind, Kind::Reaction(_)) {
             return Ok(None);
         }
         let mut previous = self.select(
@@ -232,24 +234,7 @@ impl Letters<'_> {
     }
 
     fn select(self, condition: &str, values: impl Params) -> Result<Vec<Kept>> {
-        let sql = format!(
-            "SELECT line, thread, attempt, settled, held IS 1 FROM letters WHERE {condition}"
-        );
-        let mut select = self.0.db().prepare_cached(&sql)?;
-        let rows = select.query_and_then(values, |row| {
-            let (line, thread, attempt, settled, held): (
-                String,
-                Option<Ordem>,
-                _,
-                Option<String>,
-                _,
-            ) = row.try_into()?;
-            let letter: Letter = serde_json::from_str(&line)?;
-            let settled =
-                Settled::ALL.into_iter().find(|how| Some(how.label()) == settled.as_deref());
-            Ok(Kept { thread: thread.unwrap_or(letter.ordem), letter, attempt, settled, held })
-        })?;
-        rows.collect()
+        Ok(self.select_judged(condition, values)?.into_iter().map(|judged| judged.kept).collect())
     }
 
     fn execute(self, sql: &str, values: impl Params) -> Result<()> {

@@ -3,11 +3,24 @@
 use anyhow::{Result, bail};
 use rusqlite::Connection;
 
+use self::Step::{Code, Sql};
+use super::letters;
 use crate::sys::sqlite;
 
 /// Entry `n` takes a database from version `n` to `n + 1`. A released entry never changes.
-const MIGRATIONS: &[&[&str]] =
-    &[&[include_str!("v1/core.sql"), include_str!("v1/family.sql"), include_str!("v1/brain.sql")]];
+const MIGRATIONS: &[&[Step]] = &[
+    &[
+        Sql(include_str!("v1/core.sql")),
+        Sql(include_str!("v1/family.sql")),
+        Sql(include_str!("v1/brain.sql")),
+    ],
+    &[Sql(include_str!("v2/triage.sql")), Code(letters::judge_those_of_format_1)],
+];
+
+enum Step {
+    Sql(&'static str),
+    Code(fn(&Connection) -> Result<()>),
+}
 
 pub(super) fn create(db: &Connection) -> Result<()> {
     migrate(db, 0)
@@ -35,8 +48,11 @@ pub(super) fn upgrade(db: &Connection) -> Result<()> {
 }
 
 fn migrate(db: &Connection, from: usize) -> Result<()> {
-    for script in MIGRATIONS.iter().skip(from).copied().flatten() {
-        db.execute_batch(script)?;
+    for step in MIGRATIONS.iter().skip(from).copied().flatten() {
+        match step {
+            Sql(script) => db.execute_batch(script)?,
+            Code(run) => run(db)?,
+        }
     }
     Ok(db.pragma_update(None, "user_version", MIGRATIONS.len())?)
 }

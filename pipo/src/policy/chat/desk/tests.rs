@@ -50,6 +50,7 @@ impl Village {
             rules: &mut self.rules,
             admins: &["marta".to_owned()],
             bad_words: &bad_words,
+            sentences: &Sentences::default(),
             figures: &Figures { letters_waiting: 2, spending: "Nada.".into() },
         };
         let served = desk.serve(&by.into(), Request::read(text).unwrap());

@@ -7,7 +7,7 @@ use pipo_engine::calendar::{self, DAY_MS};
 use pipo_inbox::{Audience, Kind, Letter};
 
 use super::{Context, Section, name, quoted};
-use crate::policy::chat;
+
 use crate::storage::store::notes::Note;
 
 const LETTER_UNITS: usize = 280;
@@ -46,7 +46,6 @@ pub(super) fn conversation(context: &Context<'_>, past: &[Letter]) -> Section {
         letter.audience() == batch.audience
             && letter.at_ms >= since_ms
             && !letter.text.is_empty()
-            && chat::Request::of(letter).is_none()
             && !batch.letters.iter().any(|waiting| waiting.ordem == letter.ordem)
     });
     let theirs =

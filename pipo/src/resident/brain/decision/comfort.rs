@@ -5,7 +5,8 @@ use pipo_engine::Action;
 use pipo_inbox::Letter;
 
 use super::{Batch, Decision, MAX_ACTIONS, Promises, answer};
-use crate::policy::plan::{Origin, Proposal};
+use crate::policy::meaning::Meaning;
+use crate::policy::plan::{Origin, Step};
 use crate::resident::village::Village;
 use crate::text::plain::plain;
 use crate::text::speech::{comforts, points_to_an_adult};
@@ -40,21 +41,22 @@ impl Decision {
         letter: &Letter,
         already: usize,
     ) -> Result<Self> {
-        let is_comfort = |proposal: &Proposal| match &proposal.action {
+        let is_comfort = |proposal: &Step| match &proposal.action {
             Action::Say { text, to } => {
                 to.as_ref().is_none_or(|to| *to == letter.by) && points_to_an_adult(text)
             }
             _ => false,
         };
-        let proposals = self.plan.proposals();
+        let proposals = self.plan.steps();
         if proposals.iter().any(is_comfort) {
             return Ok(self);
         }
         let (own, comforted) = proposals.split_at(proposals.len().saturating_sub(already));
         for text in comforts(village.state().referee.world()?.name_of(&letter.by)) {
-            let comfort = Proposal {
+            let comfort = Step {
                 action: Action::Say { text, to: Some(letter.by.clone()) },
                 reason: "frase fixa para quem parece em apuros".to_owned(),
+                meaning: Some(Meaning::Comfort),
             };
             let kept = own.iter().take(MAX_ACTIONS - 1 - already).chain(comforted).cloned();
             let plan = answer(self.plan.origin(), batch, kept.chain([comfort]).collect());

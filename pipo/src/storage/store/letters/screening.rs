@@ -4,22 +4,25 @@ use anyhow::Result;
 use pipo_engine::PlayerId;
 use pipo_inbox::Letter;
 
-use super::{Kept, Letters, Settled};
+use super::{Judged, Kept, Letters, Settled};
+use crate::policy::triage::Route;
 
 impl Letters<'_> {
     /// Oldest first.
-    pub(crate) fn unscreened(self) -> Result<Vec<Kept>> {
-        self.select("held IS NULL AND ordem NOT NULL ORDER BY ordem", [])
+    pub(crate) fn unscreened(self) -> Result<Vec<Judged>> {
+        self.select_judged("held IS NULL AND ordem NOT NULL ORDER BY ordem", [])
     }
 
     /// A held letter stays pending for the operator, and no model reads it.
-    pub(crate) fn mark_screened(self, letter: &Letter, held: bool) -> Result<()> {
-        self.execute("UPDATE letters SET held = ? WHERE ordem = ?", (held, letter.ordem))
+    pub(crate) fn mark_screened(self, letter: &Letter, route: Route) -> Result<()> {
+        let sql = "UPDATE letters SET route = ?, held = ? WHERE ordem = ?";
+        self.execute(sql, (route, route != Route::Talk, letter.ordem))
     }
 
     /// Holds what `person` has pending.
     pub(crate) fn hold_all_from(self, person: &PlayerId) -> Result<()> {
-        let sql = "UPDATE letters SET held = 1 WHERE settled IS NULL AND held = 0 AND writer = ?";
+        let sql = "UPDATE letters SET held = 1, route = 'retida'
+                   WHERE settled IS NULL AND held = 0 AND writer = ?";
         self.execute(sql, [person.as_str()])
     }
 

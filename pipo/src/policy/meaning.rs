@@ -1,0 +1,77 @@
+//! What one of his own rows means. It travels in the row, so that any machine reads it alike and
+//! his sentences can be reworded.
+
+use pipo_engine::{Action, Command};
+use serde::{Deserialize, Serialize};
+
+const FIELD: &str = "sentido";
+/// Rows of format 1 have no such field, and their one notice began with these words.
+const FORMAT_1_NOTICE: &str = "Ufa, quanta mensagem! Vou ficar quietinho";
+
+/// The log keeps every row for ever, so a variant's name and fields never change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "tipo")]
+pub(crate) enum Meaning {
+    /// Words that settle the letters in `responde`.
+    #[serde(rename = "resposta")]
+    Answer,
+    /// A reply that leaves its letter pending.
+    #[serde(rename = "aviso")]
+    Notice,
+    /// The confirmation of an agreement.
+    #[serde(rename = "combinado")]
+    Agreed,
+    /// The pointer to an adult, for someone in trouble.
+    #[serde(rename = "socorro")]
+    Comfort,
+}
+
+impl Meaning {
+    /// `None` for a deed, and for most rows of format 1.
+    pub(crate) fn of(command: &Command) -> Option<Self> {
+        command.field(FIELD).or_else(|| match &command.action {
+            Ok(Action::Say { text, .. }) if text.starts_with(FORMAT_1_NOTICE) => Some(Self::Notice),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn mark(&self, command: Command) -> Command {
+        command.with_field(FIELD, self)
+    }
+
+    /// Whether the letters that the row names stop being pending.
+    pub(crate) fn settles(&self) -> bool {
+        !matches!(self, Self::Notice)
+    }
+
+    /// Whether code chose the words, even in a model's decision. They then bear repeating, and
+    /// need no check of their claims.
+    pub(crate) fn is_worded_by_code(&self) -> bool {
+        *self != Self::Answer
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn said(text: &str) -> Command {
+        Command::parse(format!(r#"{{"tipo":"RECADO","texto":"{text}"}}"#))
+    }
+
+    #[test]
+    fn the_field_counts_and_not_the_wording() {
+        assert_eq!(Meaning::of(&Meaning::Notice.mark(said("Calma!"))), Some(Meaning::Notice));
+        assert_eq!(
+            Meaning::of(&Meaning::Answer.mark(said(FORMAT_1_NOTICE))),
+            Some(Meaning::Answer)
+        );
+    }
+
+    #[test]
+    fn a_notice_of_format_1_is_still_one() {
+        let notice = said("Ufa, quanta mensagem! Vou ficar quietinho até as 14:10, tá?");
+        assert_eq!(Meaning::of(&notice), Some(Meaning::Notice));
+        assert_eq!(Meaning::of(&said("Bom dia!")), None);
+    }
+}

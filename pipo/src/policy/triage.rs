@@ -1,0 +1,91 @@
+//! The one judgement of a letter. Its verdict is stored with the letter, and all that follows
+//! reads the verdict and not the words.
+
+use pipo_inbox::{Kind, Letter};
+
+use crate::policy::chat::{Request, Verb};
+use crate::policy::moderation::{Hearing, Message, Moderation};
+use crate::text::danger::{self, Signs};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    /// It comes before the route, and a letter on any route may have it.
+    pub danger: Signs,
+    pub route: Route,
+}
+
+/// Who deals with a letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Route {
+    /// A `/pipo …`, which code serves.
+    Command,
+    /// A `/pipo denunciar`, which code acknowledges and the operator reads.
+    Report,
+    /// For the brain, or for free talk.
+    Talk,
+    /// A repeat, a flood, or from someone who is silenced. It is left to the operator.
+    Held,
+}
+
+impl Verdict {
+    /// What the words alone say, which takes no clock, model or network.
+    pub(crate) fn of(letter: &Letter) -> Self {
+        let route = match Request::of(letter) {
+            Some(Request { verb: Ok(Verb::Report), .. }) => Route::Report,
+            Some(_) => Route::Command,
+            None => Route::Talk,
+        };
+        Self { danger: danger::signs(&letter.text), route }
+    }
+
+    /// Completes the verdict with how its writer has behaved, up to `at_ms`.
+    pub(crate) fn hear(
+        &mut self,
+        letter: &Letter,
+        is_admin: bool,
+        moderation: &mut Moderation,
+        at_ms: i64,
+    ) -> Hearing {
+        let text = match &letter.kind {
+            Kind::Arrival => return Hearing::Heard,
+            Kind::Reaction(felt) => format!("{} {} {}", felt.emotion, felt.about, letter.text),
+            _ => letter.text.clone(),
+        };
+        let message = match Request::of(letter).map(|request| request.verb) {
+            Some(Ok(Verb::Forget)) => Message::Appeal,
+            Some(_) if is_admin || self.is_grave() => Message::Appeal,
+            Some(_) => Message::Command,
+            None if letter.text.is_empty() => Message::Tap(&text),
+            None if self.danger.any() => Message::Plea(&text),
+            None => Message::Talk(&text),
+        };
+        let hearing = moderation.hear(&letter.by, message, at_ms);
+        if hearing != Hearing::Heard && self.route == Route::Talk {
+            self.route = Route::Held;
+        }
+        hearing
+    }
+
+    /// Whether a person must read the letter.
+    pub(crate) fn is_grave(self) -> bool {
+        self.danger.any() || self.route == Route::Report
+    }
+
+    pub(crate) fn is_command(self) -> bool {
+        matches!(self.route, Route::Command | Route::Report)
+    }
+}
+
+impl Route {
+    pub(crate) const ALL: [Self; 4] = [Self::Command, Self::Report, Self::Talk, Self::Held];
+
+    /// As it is stored.
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Command => "comando",
+            Self::Report => "denúncia",
+            Self::Talk => "conversa",
+            Self::Held => "retida",
+        }
+    }
+}
