@@ -69,19 +69,20 @@ impl Features {
         }
         seen.sort_unstable();
         seen.dedup_by_key(|feature| feature.key);
-        Self { share: 1.0 / (seen.len() as f32 + 20.0).sqrt(), seen }
+        Self { share: 1.0 / (seen.len() as f32 + 100.0).sqrt(), seen }
     }
 }
 
 impl Kind {
-    /// How readily training leans on it. A word has a dozen pieces, which must not outvote it.
-    pub(crate) fn emphasis(self) -> f32 {
+    /// How readily training leans on it. Chosen by cross-validation.
+    pub(crate) fn pace(self) -> f32 {
         match self {
-            Self::Piece => 0.6,
-            Self::Near | Self::ClassAndWord => 0.7,
+            Self::Near => 0.25,
+            Self::ClassAndWord => 0.5,
+            Self::Piece => 0.8,
             Self::Word | Self::Denied | Self::Pair | Self::ClassPair | Self::NearClasses => 1.0,
-            Self::Class => 2.0,
-            Self::Bias => 3.0,
+            Self::Class => 8.0,
+            Self::Bias => 20.0,
         }
     }
 }

@@ -10,10 +10,8 @@ use crate::model;
 use crate::scores::softmax;
 use crate::table::Table;
 
-const EPOCHS: usize = 20;
-const FIRST_RATE: f32 = 2.0;
-/// Each step hides this many features in ten, so that no label rests on one word.
-const HIDDEN_IN_TEN: usize = 4;
+const EPOCHS: usize = 12;
+const FIRST_RATE: f32 = 4.0;
 /// Only the largest weights are kept, at six bytes each.
 const MAX_WEIGHTS: usize = 150_000;
 
@@ -51,8 +49,7 @@ fn vocabulary(sentences: &[Features]) -> (Vec<Feature>, Vec<f32>) {
     }
     let pace = |feature: Feature, count: usize| {
         let rarity = ((sentences.len() / count).ilog2() + 2) as f32 / 8.0;
-        let value = feature.kind.emphasis() * rarity;
-        value * value
+        feature.kind.pace() * rarity
     };
     counts.into_iter().map(|(feature, count)| (feature, pace(feature, count))).unzip()
 }
@@ -70,15 +67,13 @@ fn descend(mut lessons: Vec<Lesson>, paces: &[f32], width: usize) -> Vec<f32> {
         let rate = FIRST_RATE * (EPOCHS - epoch) as f32 / EPOCHS as f32;
         dice.shuffle(&mut lessons);
         for Lesson { rows, share, wanted } in &lessons {
-            let shown: Vec<_> = rows.iter().filter(|_| dice.below(10) >= HIDDEN_IN_TEN).collect();
-            let share = share * 10.0 / (10 - HIDDEN_IN_TEN) as f32;
             let mut errors = vec![0.0; width];
-            for &row in &shown {
-                add(&mut errors, &weights[row * width..], share);
+            for &row in rows {
+                add(&mut errors, &weights[row * width..], *share);
             }
             softmax(&mut errors);
             add(&mut errors, wanted, -1.0);
-            for &row in shown {
+            for &row in rows {
                 add(&mut weights[row * width..], &errors, -rate * share * paces[row]);
             }
         }
