@@ -10,7 +10,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use pipo_engine::Ordem;
 use serde::Deserialize;
 
-use crate::Letter;
+use crate::{Letter, Line};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -18,7 +18,15 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// that was cut short is completed, if it is the start of one of them.
 ///
 /// `file` must be open for reading and appending.
-pub fn append_missing(mut file: &File, letters: &[Letter]) -> io::Result<()> {
+pub fn append_missing(file: &File, letters: &[Letter]) -> io::Result<()> {
+    append_missing_lines(file, letters.iter().map(|letter| Line::new(letter, None)))
+}
+
+/// Like [`append_missing`], for letters that have been judged.
+pub fn append_missing_lines<'a>(
+    mut file: &File,
+    lines: impl Iterator<Item = Line<'a>>,
+) -> io::Result<()> {
     let (mut present, mut inherited, mut unended) = (HashSet::new(), HashSet::new(), Vec::new());
     file.rewind()?;
     each_line(file, |line| {
@@ -30,10 +38,10 @@ pub fn append_missing(mut file: &File, letters: &[Letter]) -> io::Result<()> {
             line.clone_into(&mut unended);
         }
     })?;
-    let missing = letters.iter().filter(|letter| {
+    let missing = lines.filter(|Line { letter, .. }| {
         !present.contains(&Key::of(letter)) && !inherited.contains(&ScriptKey::of(letter))
     });
-    let mut lines: Vec<_> = missing.map(|letter| letter.to_json() + "\n").collect();
+    let mut lines: Vec<_> = missing.map(|line| line.to_json() + "\n").collect();
     if lines.is_empty() {
         return Ok(());
     }

@@ -7,9 +7,11 @@ mod complaint;
 pub mod file;
 mod fold;
 mod letter;
+mod line;
 mod sort;
 
 pub use complaint::is_complaint;
 pub use fold::{fold, words};
 pub use letter::{Audience, Kind, Letter, Reaction};
+pub use line::{Danger, Line};
 pub use sort::Sorter;

@@ -6,6 +6,7 @@ use pipo_inbox::{Kind, Letter};
 
 use crate::cli::output;
 use crate::resident::pass::Happening;
+use crate::storage::store::letters::Judged;
 
 pub(crate) const HEADING: Style = Style::new().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();
@@ -26,6 +27,17 @@ pub(crate) fn letter(letter: &Letter) -> String {
     };
     let colon = if letter.text.is_empty() { "" } else { ": " };
     format!("{fire}#{} {when} {}{how}{colon}{}", letter.ordem, letter.name, letter.text)
+}
+
+/// Like [`letter`], with the kind of danger in place of the 🔥.
+pub(crate) fn judged(judged: &Judged) -> String {
+    match judged.verdict.danger.kind() {
+        Some(kind) => {
+            let calm = Letter { urgent: false, ..judged.kept.letter.clone() };
+            format!("🆘 PERIGO ({}) {}", kind.label(), letter(&calm))
+        }
+        None => letter(&judged.kept.letter),
+    }
 }
 
 /// The line for a happening, and its colour.

@@ -21,9 +21,12 @@ pub(crate) enum Meaning {
     /// The confirmation of an agreement.
     #[serde(rename = "combinado")]
     Agreed,
-    /// The pointer to an adult, for someone in trouble.
+    /// The operator's own answer, which alone settles a letter of danger.
+    #[serde(rename = "operador")]
+    Operator,
+    /// The helpline for a letter of danger. It names no letter in `responde`, and settles none.
     #[serde(rename = "socorro")]
-    Comfort,
+    Helpline,
 }
 
 impl Meaning {

@@ -3,11 +3,14 @@
 //! Pure: the time is an argument, and the caller stores and sends.
 
 pub mod agreement;
+pub(crate) mod alert;
 pub mod body;
 pub(crate) mod chat;
+pub(crate) mod dating;
 pub(crate) mod door;
 pub(crate) mod expiry;
 pub(crate) mod family_decisions;
+pub(crate) mod helpline;
 pub mod limits;
 pub(crate) mod meaning;
 pub(crate) mod moderation;

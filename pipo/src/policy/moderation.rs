@@ -33,7 +33,7 @@ pub(crate) enum Message<'a> {
     Talk(&'a str),
     /// A reaction with no text. Tapping it again is no abuse.
     Tap(&'a str),
-    /// Talk from someone in trouble, who is heard even while being ignored.
+    /// Talk from someone in trouble, who is heard even while being ignored, and earns no time-out.
     Plea(&'a str),
     /// A chat command. Asking the same again is normal, and costs no model call.
     Command,
@@ -78,6 +78,7 @@ impl Moderation {
         match conduct.hear(message, at_ms) {
             Hearing::Heard => Hearing::Heard,
             Hearing::Repeat if matches!(message, Message::Tap(_)) => Hearing::Repeat,
+            no_abuse if matches!(message, Message::Plea(_)) => no_abuse,
             abuse if is_ignored => abuse,
             abuse => conduct.note_abuse(at_ms).map_or(abuse, Hearing::TimedOut),
         }

@@ -89,6 +89,7 @@ pub struct Plan {
     origin: Origin,
     steps: Vec<Step>,
     answers: Vec<Ordem>,
+    once: Option<String>,
 }
 
 impl Plan {
@@ -100,7 +101,7 @@ impl Plan {
     /// Like [`Self::new`], for rows that have a meaning.
     pub(crate) fn of(origin: Origin, mut steps: Vec<Step>) -> Self {
         steps.sort_by_key(|step| matches!(step.action, Action::Say { .. }));
-        Self { origin, steps, answers: Vec::new() }
+        Self { origin, steps, answers: Vec::new(), once: None }
     }
 
     pub(crate) fn single(origin: Origin, action: Action, reason: impl Into<String>) -> Self {
@@ -110,6 +111,15 @@ impl Plan {
     /// Makes it the one answer to these letters.
     pub(crate) fn answering(self, letters: impl IntoIterator<Item = Ordem>) -> Self {
         Self { answers: letters.into_iter().collect(), ..self }
+    }
+
+    /// Gives it ids that follow from `occasion`, so that the log keeps one such plan.
+    pub(crate) fn once(self, occasion: String) -> Self {
+        Self { once: Some(occasion), ..self }
+    }
+
+    pub(crate) fn fixed_ids(&self) -> Option<PlanIds> {
+        self.once.clone().map(PlanIds::Once)
     }
 
     pub fn origin(&self) -> Origin {

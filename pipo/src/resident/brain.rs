@@ -1,5 +1,6 @@
 //! The brain: one decision for each audience that has written, and no call when none has.
 
+pub(crate) mod alarm;
 mod batch;
 mod briefing;
 mod decision;
@@ -68,8 +69,9 @@ impl Brain {
         for audience in due(village)?.into_iter().map(|batch| batch.audience) {
             let batch = due(village)?.into_iter().find(|batch| batch.audience == audience);
             let Some(batch) = batch else { continue };
-            let (conversation, batch) = opening(village, &self.prompts, &batch)?;
-            Deliberation { village, batch: &batch, tell }.run(&self.models, &conversation)?;
+            let (conversation, shown) = opening(village, &self.prompts, &batch)?;
+            Deliberation { village, batch: &shown, tell }.run(&self.models, &conversation)?;
+            batch::hand_over_the_unshown(village, &batch, &shown)?;
             Pass::begin(village, tell)?.resume()?;
         }
         Ok(())

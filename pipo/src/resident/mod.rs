@@ -5,6 +5,7 @@ pub mod mouth;
 pub(crate) mod named_village;
 pub mod pass;
 pub(crate) mod referee_choice;
+pub(crate) mod rescue;
 pub mod routine;
 pub mod village;
 pub(crate) mod watch;

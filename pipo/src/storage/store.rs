@@ -2,6 +2,7 @@
 //!
 //! Each part of Pipo keeps its own tables and queries, on [`Store::db`].
 
+pub(crate) mod dispatches;
 pub(crate) mod house;
 pub(crate) mod ledger;
 pub mod letters;

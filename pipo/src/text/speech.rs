@@ -14,4 +14,4 @@ pub(crate) use claims::{Claim, Deed, claims};
 pub(crate) use clean::{clean, has_link, without_thinking};
 pub(crate) use fit::fit;
 pub use fit::units;
-pub(crate) use trouble::{comforts, in_trouble, points_to_an_adult};
+pub(crate) use trouble::in_trouble;

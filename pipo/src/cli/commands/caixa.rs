@@ -15,7 +15,7 @@ use crate::cli::output;
 use crate::cli::terminal_lines;
 
 use crate::storage::store::Store;
-use crate::storage::store::letters::{Kept, Settled};
+use crate::storage::store::letters::{Judged, Kept, Settled};
 
 const RECALL_MS: i64 = 7 * DAY_MS;
 const LETTERS_RECALLED_FROM: u32 = 2000;
@@ -47,8 +47,9 @@ impl Args {
         if self.all {
             return self.print_all(&store, &home.inbox_path(&target.settings));
         }
-        let pending = store.letters().pending()?;
-        pending.iter().for_each(|letter| self.print(letter, None));
+        let mut pending = store.letters().pending_judged()?;
+        pending.sort_by_key(|judged| !judged.verdict.danger.any());
+        pending.iter().for_each(|judged| self.print(judged));
         if !self.json {
             recall_grave_letters(&store, target.clock.now_ms())?;
         }
@@ -65,9 +66,9 @@ impl Args {
 
     /// First what only the file has, such as the lines of the game's own script.
     fn print_all(&self, store: &Store, path: &Path) -> Result<()> {
-        let kept = store.letters().latest(u32::MAX)?;
+        let kept = store.letters().latest_judged(u32::MAX)?;
         let known: std::collections::HashSet<_> =
-            kept.iter().map(|k| (k.letter.ordem, k.letter.at_ms)).collect();
+            kept.iter().map(|k| (k.kept.letter.ordem, k.kept.letter.at_ms)).collect();
         let lines = match File::open(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
             file => file.and_then(pipo_inbox::file::lines),
@@ -78,21 +79,17 @@ impl Args {
                 self.print_history(&line);
             }
         }
-        kept.iter().for_each(|Kept { letter, settled, .. }| self.print(letter, *settled));
+        kept.iter().for_each(|judged| self.print(judged));
         Ok(())
     }
 
-    fn print(&self, letter: &Letter, settled: Option<Settled>) {
-        match settled {
-            _ if self.json => output::json(&letter.to_json()),
-            Some(how) => output::styled(
-                terminal_lines::FAINT,
-                format!("{} [{}]", terminal_lines::letter(letter), how.label()),
-            ),
-            None if letter.urgent => {
-                output::styled(terminal_lines::ALARM, terminal_lines::letter(letter))
-            }
-            None => output::line(terminal_lines::letter(letter)),
+    fn print(&self, judged: &Judged) {
+        let line = terminal_lines::judged(judged);
+        match judged.kept.settled {
+            _ if self.json => output::json(&judged.line().to_json()),
+            Some(how) => output::styled(terminal_lines::FAINT, format!("{line} [{}]", how.label())),
+            None if judged.kept.letter.urgent => output::styled(terminal_lines::ALARM, line),
+            None => output::line(line),
         }
     }
 

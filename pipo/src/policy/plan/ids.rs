@@ -3,21 +3,24 @@
 use pipo_engine::{Ordem, PlayerId};
 
 /// How the commands of one plan are named.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PlanIds {
     /// Any machine that answers this letter derives the same ids, so only one answer is stored.
     Answer { letter: Ordem, attempt: u32 },
     /// Saved before sending, and reused on every retry.
     Random(u64),
+    /// Any machine derives the same name for this occasion, so it is sent once. It has no `:`.
+    Once(String),
     /// Two machines that move him in at once make one player.
     Arrival,
 }
 
 impl PlanIds {
-    pub(crate) fn slot(self, me: &PlayerId, slot: usize) -> String {
+    pub(crate) fn slot(&self, me: &PlayerId, slot: usize) -> String {
         match self {
             Self::Answer { letter, attempt } => format!("{me}:r:{letter}:{attempt}:{slot}"),
             Self::Random(random) => format!("{me}:p:{random:016x}:{slot}"),
+            Self::Once(occasion) => format!("{me}:p:{occasion}:{slot}"),
             Self::Arrival => format!("entrar:pipo:{slot}"),
         }
     }

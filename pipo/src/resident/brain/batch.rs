@@ -42,8 +42,8 @@ pub(crate) fn due_for_real(village: &Village) -> Result<Vec<Batch>> {
 }
 
 fn batches(village: &Village, dry: bool) -> Result<Vec<Batch>> {
-    let (mut letters, now_ms) = (village.store.letters().waiting()?, village.clock.now_ms());
-    letters.retain(|letter| now_ms - letter.at_ms <= FRESH_MS);
+    let now_ms = village.clock.now_ms();
+    let letters = village.store.letters().waiting_since(now_ms - FRESH_MS)?;
     if letters.is_empty() || village.door()?.paused {
         return Ok(Vec::new());
     }
@@ -125,11 +125,24 @@ pub(super) fn let_go(village: &Village, letters: &[Letter]) -> Result<()> {
     })
 }
 
+/// Leaves to the operator the letters of a talk that would not end. Nobody has read them.
 pub(crate) fn let_exhausted_talk_go(village: &Village) -> Result<()> {
-    let mut letters = village.store.letters().waiting()?;
+    let letters = village.store.letters().waiting_since(village.clock.now_ms() - FRESH_MS)?;
     let past = if letters.is_empty() { Vec::new() } else { past(village)? };
-    letters.retain(|letter| is_exhausted(letter, &past, &village.state().history));
-    if letters.is_empty() { Ok(()) } else { let_go(village, &letters) }
+    for letter in letters {
+        if is_exhausted(&letter, &past, &village.state().history) && !is_danger(village, &letter)? {
+            village.store.letters().hand_over(letter.ordem)?;
+        }
+    }
+    Ok(())
+}
+
+/// Leaves to the operator the calm letters that did not fit in the briefing, so that a flood costs
+/// one call. The 🔥 ones get another.
+pub(super) fn hand_over_the_unshown(village: &Village, all: &Batch, shown: &Batch) -> Result<()> {
+    let mut unshown = all.letters.iter().filter(|it| !it.urgent && !shown.letters.contains(it));
+    let letters = village.store.letters();
+    village.store.atomically(|| unshown.try_for_each(|letter| letters.hand_over(letter.ordem)))
 }
 
 /// The latest letters that a model may read, settled or not, oldest first.

@@ -27,7 +27,7 @@ const NAME_UNITS: usize = 24;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Briefing {
     pub text: String,
-    /// What its answer settles: all the letters, less the 🔥 ones that did not fit.
+    /// What its answer settles: the letters that fitted.
     pub batch: Batch,
 }
 
@@ -85,7 +85,7 @@ fn heading(context: &Context<'_>) -> String {
     }
     lines.extend(batch.in_trouble().into_iter().map(|letter| {
         format!(
-            "{} pode estar em apuros de verdade: indique um adulto de confiança.",
+            "{} pode estar em perigo, e já recebeu o telefone de ajuda: acolha, sem prometer socorro nem segredo.",
             name(context, &letter.by)
         )
     }));
@@ -117,9 +117,7 @@ fn letters(context: &Context<'_>, mut room: usize) -> (String, Batch) {
         0 => "\nCartas para responder:\n".to_owned(),
         hidden => format!("\nCartas para responder (outras {hidden} não couberam):\n"),
     };
-    batch
-        .letters
-        .retain(|letter| !letter.urgent || shown.iter().any(|(ordem, _)| *ordem == letter.ordem));
+    batch.letters.retain(|letter| shown.iter().any(|(ordem, _)| *ordem == letter.ordem));
     (shown.into_iter().fold(title, |text, (_, line)| text + &line), batch)
 }
 

@@ -1,7 +1,5 @@
 //! From a model's calls to a decision that the door has passed whole, or to the reasons why not.
 
-mod comfort;
-
 use anyhow::Result;
 use pipo_engine::message_limit;
 use pipo_prompts::Sentences;
@@ -74,6 +72,9 @@ impl Vetted {
                     notes.push(note);
                     what
                 }
+                Intent::Alarm(_) => {
+                    "mandar o telefone de ajuda e deixar a carta para quem cuida do Pipo".to_owned()
+                }
                 Intent::Nothing if reason.is_empty() => "ficar quieto".to_owned(),
                 Intent::Nothing => format!("ficar quieto — {reason}"),
                 _ => "ignorada, por passar do limite de uma decisão".to_owned(),
@@ -92,8 +93,7 @@ impl Vetted {
         }
         let decision =
             results.iter().all(Result::is_ok).then_some(Decision { plan, notes, promises });
-        let decision =
-            decision.map(|decision| decision.with_comfort(village, batch)).transpose()?;
+
         let results = match decision {
             Some(_) => results,
             None => results

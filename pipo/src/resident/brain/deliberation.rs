@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::rest::Rest;
-use super::{Batch, Decision, Hold, Vetted, batch};
+use super::{Batch, Decision, Hold, Vetted, alarm, batch};
 use crate::policy::plan::Origin;
 use crate::remote::model::{Conversation, Ending, Failure, Model, Models, Repair, Reply, Usage};
 use crate::resident::pass::Happening;
@@ -66,6 +66,7 @@ impl Deliberation<'_> {
             if self.village.store.letters().era()? != era {
                 break;
             }
+            alarm::raise(self.village, self.batch, &reply.calls)?;
             let (mut vetted, advice) = self.vet(&reply)?;
             if repair == MAX_REPAIRS
                 && let Some(calls) = vetted.without_faulty_notes(&reply.calls)
@@ -162,10 +163,7 @@ impl Deliberation<'_> {
     }
 
     fn give_up(&mut self) -> Result<()> {
-        match Decision::comfort(self.village, self.batch)? {
-            Some(decision) => decision.save(self.village),
-            None => batch::let_go(self.village, &self.batch.letters),
-        }
+        batch::let_go(self.village, &self.batch.letters)
     }
 
     /// What is sent tells of itself, in its receipt.

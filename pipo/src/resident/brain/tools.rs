@@ -4,6 +4,7 @@
 
 mod abracar;
 mod ajudar;
+mod alertar;
 mod anunciar;
 mod arguments;
 mod combinar;
@@ -19,6 +20,7 @@ use pipo_inbox::fold;
 use pipo_prompts::Prompts;
 use serde_json::{Map, json};
 
+pub(super) use self::alertar::Alarm;
 use self::arguments::{Arguments, Kind, Parameter};
 use super::Batch;
 use crate::policy::agreement::Agreement;
@@ -40,6 +42,7 @@ const TOOLS: &[Tool] = &[
     anunciar::TOOL,
     combinar::TOOL,
     lembrar::TOOL,
+    alertar::TOOL,
     nada::TOOL,
 ];
 
@@ -63,6 +66,7 @@ pub(super) enum Intent {
     /// What an [`Intent::Agree`] becomes once it is accepted.
     Confirm(Action),
     Remember(Note),
+    Alarm(Alarm),
     Nothing,
 }
 

@@ -4,12 +4,13 @@
 //! with the store, so a kill at any point loses and doubles nothing.
 
 use anyhow::{Context, Result};
-use pipo_engine::calendar::DAY_MS;
+use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
 use pipo_engine::{Action, Command, InviteKey, Ordem, PlayerId};
 use pipo_inbox::{Audience, Kind, Letter, Sorter};
 
 use super::filing::file_letters;
 use super::{Happening, Pass, screen};
+use crate::policy::dating::Dating;
 use crate::policy::meaning::Meaning;
 use crate::policy::plan::{CommandId, Fate};
 use crate::policy::triage::Verdict;
@@ -21,6 +22,10 @@ use crate::text::pasted_key;
 /// On a first start, only rows this recent become letters.
 const FIRST_LOOK_BACK_MS: i64 = DAY_MS;
 
+/// An idle pass writes nothing more often than this.
+const LOOK_NOTED_EVERY_MS: u64 = 30 * MINUTE_MS as u64;
+
+const LOOKED_MS: &str = "letters.looked_ms";
 const CURSOR: &str = "letters.ordem";
 const CURSOR_ROW_ID: &str = "letters.row_id";
 const CURSOR_MS: &str = "letters.at_ms";
@@ -49,19 +54,26 @@ impl Pass<'_> {
 fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
     let (store, mirror, state) = (&village.store, village.mirror(), village.state());
     let cursor = verified_cursor(village)?;
-    if cursor == Some(state.cursor) {
+    let (looked_ms, now_ms) = (store.get::<i64>(LOOKED_MS)?, true_time_ms(village));
+    let is_news = cursor != Some(state.cursor);
+    if is_news || looked_ms.is_none_or(|looked_ms| now_ms.abs_diff(looked_ms) > LOOK_NOTED_EVERY_MS)
+    {
+        store.set(LOOKED_MS, now_ms)?;
+    }
+    if !is_news {
         return Ok(Vec::new());
     }
     // In a restored log, all that was written since his last look is news, however long ago.
     let last_look_ms = store.get(CURSOR_MS)?.unwrap_or(i64::MAX);
-    let since_ms = village.clock.now_ms().min(last_look_ms) - FIRST_LOOK_BACK_MS;
+    let since_ms = now_ms.min(last_look_ms) - FIRST_LOOK_BACK_MS;
     let start = cursor.map_or_else(|| mirror.before(since_ms), Ok)?;
 
     let (world, door) = (state.referee.world()?, village.door()?);
     let sorter = Sorter { me, world: &world, tables: state.referee.tables() };
-    let mut arrived = Vec::new();
+    let (mut arrived, mut dating) = (Vec::new(), Dating::new(cursor.and(looked_ms), now_ms));
     mirror.each_entry(start, |Entry { row, at_ms, seq, refusal }| {
         let command = Command::parse(row.dados);
+        let dated_ms = dating.date(command.by.as_ref(), at_ms);
         if command.by.as_ref() == Some(me) {
             return settle(store.letters(), me, row.ordem, &command, refusal.is_none());
         }
@@ -70,14 +82,14 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
         };
         let rejoined =
             letter.kind == Kind::Arrival && refusal.is_some() && world.player(&letter.by).is_some();
-        if rejoined || (cursor.is_none() && at_ms < since_ms) {
+        if rejoined || (cursor.is_none() && dated_ms < since_ms) {
             return Ok(());
         }
         hide_key(&mut letter, &village.home.address.key);
         let verdict = Verdict::of(&letter);
         letter.urgent |= verdict.is_grave() || door.bad_words.find(&letter.text).is_some();
         screen::annotate_report(village, me, &mut letter)?;
-        if store.letters().keep(&row.id, &letter, verdict)? {
+        if store.letters().keep(&row.id, &letter, verdict, dated_ms)? {
             arrived.push(letter);
         }
         Ok(())
@@ -86,6 +98,12 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
     store.set(CURSOR_MS, state.history.last_ms)?;
     store.set(CURSOR_ROW_ID, mirror.entry(state.cursor)?.map(|entry| entry.row.id))?;
     Ok(arrived)
+}
+
+/// The server's, if this machine's clock is wrong.
+fn true_time_ms(village: &Village) -> i64 {
+    let server_ms = village.log().server_time_ms().filter(|_| village.check_clock().is_err());
+    server_ms.unwrap_or_else(|| village.clock.now_ms())
 }
 
 fn hide_key(letter: &mut Letter, key: &InviteKey) {
@@ -141,6 +159,11 @@ fn settle(
         Ok(Action::Say { to, .. }) => Some(Audience::of(to.as_ref())),
         _ => None,
     };
+    let answer = |letter| match Meaning::of(command) {
+        Some(Meaning::Operator) => letters.settle_for_the_operator(letter, Settled::Answered),
+        Some(meaning) if !meaning.settles() => Ok(()),
+        _ => letters.settle(letter, Settled::Answered),
+    };
     match (id, accepted || audience.is_some()) {
         (CommandId::Answer { letter, attempt }, false) => {
             return letters.note_spent_attempt(letter, attempt);
@@ -150,7 +173,13 @@ fn settle(
         {
             return letters.note_spent_attempt(letter, attempt);
         }
-        (CommandId::Answer { letter, .. }, true) => letters.settle(letter, Settled::Answered)?,
+        (CommandId::Answer { letter, attempt }, true) => {
+            answer(letter)?;
+            // Danger stays pending, and the operator's answer to it needs ids of its own.
+            if letters.find(letter)?.is_some_and(|kept| kept.settled.is_none()) {
+                letters.note_spent_attempt(letter, attempt)?;
+            }
+        }
         (_, false) => return Ok(()),
         (_, true) => {}
     }
@@ -159,7 +188,7 @@ fn settle(
     {
         return letters.settle_before(ordem, &audience);
     }
-    command.answers.iter().try_for_each(|letter| letters.settle(*letter, Settled::Answered))
+    command.answers.iter().copied().try_for_each(answer)
 }
 
 /// Whether `reply` leaves its letter pending. In format 1, the first reply to a grave command did.

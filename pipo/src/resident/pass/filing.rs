@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::storage::store::Store;
+use crate::storage::store::letters::Judged;
 use crate::sys::files;
 
 const FILE_BYTES: &str = "letters.file_bytes";
@@ -23,7 +24,7 @@ pub(super) fn file_letters(store: &Store, path: &Path) -> Result<()> {
     let mut file = files::open_private(path)?;
     files::make_private(&file);
     let due = if untouched { unfiled } else { letters.essential(ends_mid_line(&mut file)?)? };
-    pipo_inbox::file::append_missing(&file, &due)?;
+    pipo_inbox::file::append_missing_lines(&file, due.iter().map(Judged::line))?;
     store.atomically(|| {
         letters.mark_filed()?;
         store.set(FILE_BYTES, file.metadata()?.len())

@@ -16,6 +16,7 @@ use crate::policy::moderation::Hearing;
 use crate::policy::plan::{Origin, Plan, Step};
 use crate::policy::scene::Scene;
 use crate::policy::triage::Verdict;
+use crate::resident::rescue;
 use crate::resident::village::Village;
 use crate::storage::budget::Budget;
 use crate::storage::store::house::Audited;
@@ -26,6 +27,9 @@ const WALL_LINES_IN_A_REPORT: u32 = 3;
 
 pub(super) fn new_letters(village: &Village) -> Result<()> {
     let unscreened = village.store.letters().unscreened()?;
+    for grave in unscreened.iter().filter(|judged| judged.verdict.is_grave()) {
+        rescue::alert(village, grave)?;
+    }
     // With a wrong clock, a pause or an agreement would end at the wrong time.
     if unscreened.is_empty() || village.check_clock().is_err() {
         return Ok(());
@@ -62,16 +66,22 @@ struct Screen<'a> {
 }
 
 impl Screen<'_> {
-    fn letter(&mut self, Judged { kept, mut verdict }: Judged) -> Result<()> {
+    fn letter(&mut self, judged: Judged) -> Result<()> {
+        if judged.verdict.danger.any() {
+            rescue::helpline(self.village, &judged)?;
+        }
+        let Judged { kept, mut verdict, dated_ms, .. } = judged;
         let (letters, letter) = (self.village.store.letters(), &kept.letter);
         let is_admin = chat::is_admin(&self.village.settings.admins, self.scene.world, &letter.by);
-        let at_ms = letter.at_ms.min(self.scene.now_ms);
+        let at_ms = dated_ms.min(self.scene.now_ms);
         let hearing = verdict.hear(letter, is_admin, &mut self.rules.moderation, at_ms);
         letters.mark_screened(letter, verdict.route)?;
         // The game takes no message for someone who never joined.
         let is_resident = self.scene.world.player(&letter.by).is_some();
         match (hearing, Request::of(letter)) {
-            (Hearing::Heard, Some(request)) if is_resident => self.serve(&kept, verdict, request),
+            (Hearing::Heard, Some(request)) if is_resident => {
+                self.serve(&kept, verdict, at_ms, request)
+            }
             (Hearing::TimedOut(expiry), _) if is_resident => self.time_out(&kept, expiry),
             (Hearing::Repeat, _) => letters.pass_over(&kept),
             _ => Ok(()),
@@ -80,10 +90,19 @@ impl Screen<'_> {
 
     /// A command that the log shows as answered was served by another machine, or before the data
     /// folder was lost. It takes effect here too, as of its own time, and gets no second reply.
-    fn serve(&mut self, kept: &Kept, verdict: Verdict, request: Request<'_>) -> Result<()> {
+    fn serve(
+        &mut self,
+        kept: &Kept,
+        verdict: Verdict,
+        at_ms: i64,
+        request: Request<'_>,
+    ) -> Result<()> {
         let (village, letter) = (self.village, &kept.letter);
-        let now_ms =
-            if is_answered(kept) { letter.at_ms.min(self.scene.now_ms) } else { self.scene.now_ms };
+        // "/pipo me ajuda, quero morrer" is no command, and the helpline is its reply.
+        if verdict.danger.any() && matches!(request.verb, Ok(Verb::Help) | Err(_)) {
+            return Ok(());
+        }
+        let now_ms = if is_answered(kept) { at_ms } else { self.scene.now_ms };
         let mut desk = Desk {
             scene: Scene { now_ms, ..self.scene },
             rules: self.rules,
@@ -92,13 +111,7 @@ impl Screen<'_> {
             figures: &figures(village)?,
             sentences: &village.sentences,
         };
-        let Served { reply, effect } = match request.verb {
-            Ok(Verb::Help) | Err(_) if verdict.is_grave() => {
-                let [_, without_a_name] = speech::comforts(&letter.name);
-                without_a_name.into()
-            }
-            _ => desk.serve(&letter.by, request),
-        };
+        let Served { reply, effect } = desk.serve(&letter.by, request);
         if request.verb.is_ok_and(Verb::is_audited) {
             self.audit(letter, &letter.text, &reply)?;
         }

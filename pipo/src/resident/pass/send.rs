@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::{Happening, Pass};
 use crate::policy::door::Cleared;
+use crate::policy::meaning::Meaning;
 use crate::policy::plan::{Fate, Receipt};
 use crate::storage::mirror::Entry;
 use crate::storage::store::letters::Settled;
@@ -19,6 +20,7 @@ use crate::storage::store::outbox::Queued;
 const CHORE_SHELF_LIFE_MS: i64 = 10 * MINUTE_MS;
 /// A letter is not answered later than this.
 const ANSWER_SHELF_LIFE_MS: i64 = DAY_MS;
+const HELPLINE_SHELF_LIFE_MS: i64 = 30 * DAY_MS;
 
 impl Pass<'_> {
     /// Sends everything that waits in the outbox, in order.
@@ -93,8 +95,11 @@ impl Pass<'_> {
     /// Why a command that is not in the log should no longer be sent.
     fn staleness(&self, queued: &Queued) -> Result<Option<&'static str>> {
         let Queued { command, saved_ms, .. } = queued;
-        let shelf_life_ms =
-            if command.answers.is_empty() { CHORE_SHELF_LIFE_MS } else { ANSWER_SHELF_LIFE_MS };
+        let shelf_life_ms = match Meaning::of(command) {
+            Some(Meaning::Helpline) => HELPLINE_SHELF_LIFE_MS,
+            _ if command.answers.is_empty() => CHORE_SHELF_LIFE_MS,
+            _ => ANSWER_SHELF_LIFE_MS,
+        };
         if self.village.clock.now_ms() - saved_ms > shelf_life_ms {
             return Ok(Some("esperou demais, e o momento passou"));
         }
@@ -110,10 +115,15 @@ impl Pass<'_> {
         }
         // After the first command of an answer, it is that answer which has settled the letters.
         for ordem in command.answers.iter().filter(|_| queued.id == queued.plan) {
-            match self.village.store.letters().find(*ordem)?.map(|kept| kept.settled) {
-                Some(Some(Settled::Answered)) => return Ok(Some("essa carta já foi respondida")),
-                Some(Some(Settled::Dismissed)) if queued.origin.is_model() => {
+            let Some(judged) = self.village.store.letters().judged(*ordem)? else { continue };
+            let is_a_models = queued.origin.is_model();
+            match judged.kept.settled {
+                Some(Settled::Answered) => return Ok(Some("essa carta já foi respondida")),
+                Some(Settled::Dismissed) if is_a_models => {
                     return Ok(Some("essa carta foi dispensada"));
+                }
+                None if is_a_models && judged.is_handed_over => {
+                    return Ok(Some("essa carta ficou com quem cuida do Pipo"));
                 }
                 _ => {}
             }

@@ -98,7 +98,11 @@ impl Village {
             plan.steps().iter().any(|proposal| matches!(proposal.action, Action::Join { .. }));
         let me = if joins { newcomer_id(random) } else { self.me()?.clone() };
         let (answers, ids) = self.answered_by(plan)?;
-        let ids = ids.unwrap_or(if joins { PlanIds::Arrival } else { PlanIds::Random(random) });
+        let ids = plan.fixed_ids().or(ids).unwrap_or(if joins {
+            PlanIds::Arrival
+        } else {
+            PlanIds::Random(random)
+        });
         let now_ms = self.clock.now_ms();
         let commands = plan.steps().iter().enumerate().map(|(slot, proposal)| {
             let stamp =
@@ -106,7 +110,9 @@ impl Village {
             let command = Command::new(&stamp, &proposal.action);
             match (&proposal.meaning, &proposal.action) {
                 (Some(meaning), _) => meaning.mark(command),
-                (None, Action::Say { .. }) if !answers.is_empty() => Meaning::Answer.mark(command),
+                (None, _) if answers.is_empty() => command,
+                (None, _) if plan.origin() == Origin::Operator => Meaning::Operator.mark(command),
+                (None, Action::Say { .. }) => Meaning::Answer.mark(command),
                 (None, _) => command,
             }
         });

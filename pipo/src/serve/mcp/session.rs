@@ -69,9 +69,15 @@ impl Session {
                 lines(&late)
             );
         }
-        ensure!(!pass.village.door()?.paused, Veto::Paused);
+        let is_alarm = call.name == "alertar";
+        ensure!(is_alarm || !pass.village.door()?.paused, Veto::Paused);
         let batch = self.batch(pass.village, call)?;
         let (decision, what) = vet(pass.village, &batch, call)?;
+        if is_alarm {
+            brain::alarm::raise(pass.village, &batch, std::slice::from_ref(call))?;
+            pass.resume()?;
+            return Ok(format!("✓ {what}"));
+        }
         if call.name == "lembrar" {
             decision.keep_notes(pass.village)?;
             return Ok(format!("✓ {what}"));
@@ -93,7 +99,7 @@ impl Session {
                 Ok(answered()?.unwrap_or_else(|| self.conversations.unprompted(is_addressed)))
             }
             "nada" | "combinar" => Ok(answered()?.unwrap_or_else(no_letters)),
-            "lembrar" => match named.first() {
+            "lembrar" | "alertar" => match named.first() {
                 Some(ordem) => {
                     let letter = village.store.letters().require(*ordem)?.letter;
                     Batch::of(village, letter.audience(), vec![letter])

@@ -76,10 +76,17 @@ impl Letters<'_> {
     /// The pending letters that a model may answer: no chat command, none that moderation holds,
     /// and none whose answer is already in the outbox.
     pub fn waiting(self) -> Result<Vec<Letter>> {
+        self.waiting_since(i64::MIN)
+    }
+
+    /// Like [`Self::waiting`], of those written at `since_ms` or later.
+    pub(crate) fn waiting_since(self, since_ms: i64) -> Result<Vec<Letter>> {
         let queued = self.0.outbox().waiting()?;
         let is_queued = |ordem| queued.iter().any(|q| q.command.answers.contains(&ordem));
-        let mut letters =
-            self.lines(&format!("{PENDING} AND route = 'conversa' ORDER BY ordem"), [])?;
+        let condition = format!(
+            "{PENDING} AND route = 'conversa' AND NOT handed_over AND dated_ms >= ? ORDER BY +ordem"
+        );
+        let mut letters = self.lines(&condition, [since_ms])?;
         letters.retain(|letter| !is_queued(letter.ordem));
         Ok(letters)
     }
@@ -97,13 +104,19 @@ impl Letters<'_> {
 
     /// The latest `limit` letters, settled or not, oldest first.
     pub fn latest(self, limit: u32) -> Result<Vec<Kept>> {
-        let mut letters = self.select("1 ORDER BY rowid DESC LIMIT ?", [limit])?;
-        letters.reverse();
-        Ok(letters)
+        Ok(self.latest_judged(limit)?.into_iter().map(|judged| judged.kept).collect())
+    }
+
+    /// Settles a letter for Pipo. One of danger is only handed over, since a person must see it.
+    pub(crate) fn settle(self, ordem: Ordem, how: Settled) -> Result<()> {
+        match self.judged(ordem)? {
+            Some(judged) if judged.verdict.danger.any() => self.hand_over(ordem),
+            _ => self.settle_for_the_operator(ordem, how),
+        }
     }
 
     /// Settles a letter, with its tap or text. Only an answer overrides an earlier reason.
-    pub(crate) fn settle(self, ordem: Ordem, how: Settled) -> Result<()> {
+    pub(crate) fn settle_for_the_operator(self, ordem: Ordem, how: Settled) -> Result<()> {
         self.execute(
             "UPDATE letters SET settled = ?2 WHERE (settled IS NULL OR ?3)
                  AND thread IN (SELECT thread FROM letters WHERE ordem = ?1)",
@@ -122,14 +135,22 @@ impl Letters<'_> {
         }
         if !dismissed.is_empty() {
             self.0.atomically(|| {
-                dismissed.iter().try_for_each(|ordem| self.settle(*ordem, Settled::Dismissed))
+                dismissed
+                    .iter()
+                    .try_for_each(|ordem| self.settle_for_the_operator(*ordem, Settled::Dismissed))
             })?;
         }
         Ok(dismissed)
     }
 
     /// Keeps a letter, and says whether it is new. A known one only gets its place back.
-    pub(crate) fn keep(self, row_id: &str, letter: &Letter, verdict: Verdict) -> Result<bool> {
+    pub(crate) fn keep(
+        self,
+        row_id: &str,
+        letter: &Letter,
+        verdict: Verdict,
+        dated_ms: i64,
+    ) -> Result<bool> {
         let known: Option<i64> = (self.0.db())
             .query_one("SELECT 1 FROM letters WHERE row_id = ?", [row_id], |row| row.get(0))
             .optional()?;
@@ -139,8 +160,8 @@ impl Letters<'_> {
         // A tap that was only passed over does not silence the words that follow it.
         let settled = tap.and_then(|tap| tap.settled).filter(|how| *how == Settled::Answered);
         self.execute(
-            "INSERT INTO letters (row_id, ordem, thread, writer, private, line, settled, route, danger)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?9, ?10)
+            "INSERT INTO letters (row_id, ordem, thread, writer, private, line, settled, route, danger, dated_ms)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?9, ?10, ?11)
              ON CONFLICT DO UPDATE SET ordem = ?2, thread = ?3, line = ?6, settled = nullif(settled, ?8)",
             (
                 row_id,
@@ -149,17 +170,16 @@ impl Letters<'_> {
                 letter.by.as_str(),
                 letter.kind == Kind::Direct,
                 letter.to_json(),
-                settled.map(Settled::label), Settled::Vanished.label(), verdict.route, verdict.danger,
-            ),
+                settled.map(Settled::label), Settled::Vanished.label(), verdict.route, verdict.danger, dated_ms),
         )?;
         Ok(known.is_none())
     }
 
-    /// Settles what `audience` wrote before row `ordem`.
+    /// Settles what `audience` wrote before row `ordem`, danger aside.
     pub(crate) fn settle_before(self, ordem: Ordem, audience: &Audience) -> Result<()> {
         self.execute(
-            "UPDATE letters SET settled = ?3 WHERE settled IS NULL AND ordem < ?1
-                 AND iif(private, writer, NULL) IS ?2",
+            "UPDATE letters SET settled = ?3 WHERE settled IS NULL AND danger IS NULL AND ordem < ?1
+             AND iif(private, writer, NULL) IS ?2",
             (ordem, audience.reader().map(|reader| reader.as_str()), Settled::Answered.label()),
         )
     }
@@ -200,14 +220,14 @@ impl Letters<'_> {
     }
 
     /// The letters that may not have reached the inbox file.
-    pub(crate) fn unfiled(self) -> Result<Vec<Letter>> {
-        self.lines("NOT filed ORDER BY ordem", [])
+    pub(crate) fn unfiled(self) -> Result<Vec<Judged>> {
+        self.select_judged("NOT filed ORDER BY ordem", [])
     }
 
     /// What the inbox file must hold even after someone else has changed it: the letters that
     /// never reached it, those still pending, and the last, which a cut would have hit.
-    pub(crate) fn essential(self, with_last: bool) -> Result<Vec<Letter>> {
-        self.lines(
+    pub(crate) fn essential(self, with_last: bool) -> Result<Vec<Judged>> {
+        self.select_judged(
             "NOT filed OR settled IS NULL OR (? AND rowid = (SELECT max(rowid) FROM letters))
              ORDER BY rowid",
             [with_last],

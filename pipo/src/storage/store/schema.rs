@@ -14,7 +14,11 @@ const MIGRATIONS: &[&[Step]] = &[
         Sql(include_str!("v1/family.sql")),
         Sql(include_str!("v1/brain.sql")),
     ],
-    &[Sql(include_str!("v2/triage.sql")), Code(letters::judge_those_of_format_1)],
+    &[
+        Sql(include_str!("v2/triage.sql")),
+        Sql(include_str!("v2/dispatches.sql")),
+        Code(letters::judge_those_of_format_1),
+    ],
 ];
 
 enum Step {

@@ -3,10 +3,6 @@
 use std::sync::LazyLock;
 
 use super::phrases::Phrases;
-use super::{clean, fit};
-
-const COMFORT: &str = "que você contou é importante. Conte ainda hoje a um adulto de confiança, tá? Você não está só.";
-const NAME_UNITS: usize = 24;
 
 static SIGNS: LazyLock<Phrases> =
     LazyLock::new(|| Phrases::parse([include_str!("lists/trouble.txt")]));
@@ -17,21 +13,6 @@ static IDIOMS: LazyLock<Phrases> =
 /// so it misses other wordings.
 pub(crate) fn in_trouble(text: &str) -> bool {
     SIGNS.is_in_a_clause_of(text, &IDIOMS)
-}
-
-/// Whether `text` sends its reader to a trusted adult, and nowhere says not to.
-pub(crate) fn points_to_an_adult(text: &str) -> bool {
-    let has = |list| Phrases::parse([list]).is_in_a_clause_of(text, &Phrases::default());
-    has("adult* de confianca, adult* de sua confianca, adult* em quem voce confi*")
-        && !has(
-            "nao cont*, nao fal*, nao dig*, nao procur*, nao precisa, nunca, nenhum*, segredo, entre nos",
-        )
-}
-
-/// The fixed sentence that points someone to an adult: with their name, and without it for when
-/// the name cannot be said.
-pub(crate) fn comforts(name: &str) -> [String; 2] {
-    [format!("{}, o {COMFORT}", fit(&clean(name), NAME_UNITS)), format!("O {COMFORT}")]
 }
 
 #[cfg(test)]
@@ -51,16 +32,6 @@ mod tests {
         check(&["meu padrasto me bate", "sofro bullying", "tenho medo de ir pra casa"], true);
         check(&["um homem pediu foto minha", "caí e não consigo levantar"], true);
         check(&["eu me cortei de propósito", "quero me mata", "meu tio mexe em mim"], true);
-    }
-
-    #[test]
-    fn only_advice_to_tell_an_adult_points_to_one() {
-        assert!(comforts("Bia").iter().all(|text| points_to_an_adult(text)));
-        for text in
-            ["Não conte a um adulto de confiança.", "Você já é quase adulta!", "Tenha confiança"]
-        {
-            assert!(!points_to_an_adult(text), "{text}");
-        }
     }
 
     #[test]

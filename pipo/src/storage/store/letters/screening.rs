@@ -19,17 +19,18 @@ impl Letters<'_> {
         self.execute(sql, (route, route != Route::Talk, letter.ordem))
     }
 
-    /// Holds what `person` has pending.
+    /// Holds what `person` has pending, danger aside.
     pub(crate) fn hold_all_from(self, person: &PlayerId) -> Result<()> {
         let sql = "UPDATE letters SET held = 1, route = 'retida'
-                   WHERE settled IS NULL AND held = 0 AND writer = ?";
+                   WHERE settled IS NULL AND held = 0 AND danger IS NULL AND writer = ?";
         self.execute(sql, [person.as_str()])
     }
 
     /// Settles a repeat, but not the new words that may follow a repeated tap.
     pub(crate) fn pass_over(self, repeat: &Kept) -> Result<()> {
         self.execute(
-            "UPDATE letters SET settled = ? WHERE settled IS NULL AND thread = ? AND ordem <= ?",
+            "UPDATE letters SET settled = ?
+             WHERE settled IS NULL AND danger IS NULL AND thread = ? AND ordem <= ?",
             (Settled::Silence.label(), repeat.thread, repeat.letter.ordem),
         )
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use pipo_engine::Ordem;
-use pipo_inbox::Letter;
+use pipo_inbox::{Letter, Line};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 use rusqlite::{Connection, Params};
 
@@ -18,6 +18,16 @@ const GRAVE: &str = "(danger NOT NULL OR route = 'denúncia')";
 pub(crate) struct Judged {
     pub kept: Kept,
     pub verdict: Verdict,
+    /// When it was written, whatever its writer's clock said.
+    pub dated_ms: i64,
+    /// Whether Pipo is done with it, though it stays pending for the operator.
+    pub is_handed_over: bool,
+}
+
+impl Judged {
+    pub(crate) fn line(&self) -> Line<'_> {
+        Line::new(&self.kept.letter, self.verdict.danger.kind())
+    }
 }
 
 impl Letters<'_> {
@@ -40,9 +50,36 @@ impl Letters<'_> {
         Ok(grave)
     }
 
+    /// Like [`Self::latest`].
+    pub(crate) fn latest_judged(self, limit: u32) -> Result<Vec<Judged>> {
+        let mut letters = self.select_judged("1 ORDER BY rowid DESC LIMIT ?", [limit])?;
+        letters.reverse();
+        Ok(letters)
+    }
+
+    /// The latest `limit` grave letters that the writer of `letter` wrote before it, newest first.
+    pub(crate) fn grave_before(self, letter: &Letter, limit: u32) -> Result<Vec<Judged>> {
+        let condition = format!("{GRAVE} AND writer = ? AND ordem < ? ORDER BY ordem DESC LIMIT ?");
+        self.select_judged(&condition, (letter.by.as_str(), letter.ordem, limit))
+    }
+
+    /// Records danger that triage missed. Such a letter is the operator's to settle.
+    pub(crate) fn endanger(self, ordem: Ordem, danger: Signs) -> Result<()> {
+        self.execute(
+            "UPDATE letters SET danger = ?, line = json_set(line, '$.urgente', json('true'))
+             WHERE ordem = ?",
+            (danger, ordem),
+        )
+    }
+
+    /// Leaves a letter pending for the operator, and for nobody else.
+    pub(crate) fn hand_over(self, ordem: Ordem) -> Result<()> {
+        self.execute("UPDATE letters SET handed_over = 1 WHERE ordem = ?", [ordem])
+    }
+
     pub(super) fn select_judged(self, condition: &str, values: impl Params) -> Result<Vec<Judged>> {
         let sql = format!(
-            "SELECT line, thread, attempt, settled, held IS 1 AS held, route, danger
+            "SELECT line, thread, attempt, settled, held IS 1 AS held, route, danger, dated_ms, handed_over
              FROM letters WHERE {condition}"
         );
         let mut select = self.0.db().prepare_cached(&sql)?;
@@ -50,7 +87,8 @@ impl Letters<'_> {
     }
 }
 
-/// Format 1 kept only whether a letter was held.
+/// Format 1 kept only whether a letter was held. Danger that is still pending is screened again,
+/// since nobody may have heard of it.
 pub(in crate::storage::store) fn judge_those_of_format_1(db: &Connection) -> Result<()> {
     let mut update = db.prepare("UPDATE letters SET route = ?, danger = ? WHERE rowid = ?")?;
     let mut select = db.prepare("SELECT rowid, line, held IS 1 FROM letters")?;
@@ -61,7 +99,9 @@ pub(in crate::storage::store) fn judge_those_of_format_1(db: &Connection) -> Res
         let route = if held && route == Route::Talk { Route::Held } else { route };
         update.execute((route, danger, rowid))?;
     }
-    Ok(())
+    let unheard = "UPDATE letters SET held = NULL, route = 'conversa'
+                   WHERE settled IS NULL AND danger NOT NULL AND route IN ('conversa', 'retida')";
+    Ok(db.execute(unheard, []).map(drop)?)
 }
 
 fn read(row: &rusqlite::Row<'_>) -> Result<Judged> {
@@ -74,7 +114,13 @@ fn read(row: &rusqlite::Row<'_>) -> Result<Judged> {
         settled: Settled::ALL.into_iter().find(|how| Some(how.label()) == settled),
         held: row.get("held")?,
     };
-    Ok(Judged { kept, verdict: Verdict { danger: row.get("danger")?, route: row.get("route")? } })
+    let verdict = Verdict { danger: row.get("danger")?, route: row.get("route")? };
+    Ok(Judged {
+        kept,
+        verdict,
+        dated_ms: row.get("dated_ms")?,
+        is_handed_over: row.get("handed_over")?,
+    })
 }
 
 impl ToSql for Route {

@@ -1,0 +1,100 @@
+//! What a grave letter sets off: an alert for the operator and, for danger, a helpline for its writer.
+//!
+//! Both are only saved here, and neither asks a model, the pause, a budget or moderation.
+
+use anyhow::Result;
+use pipo_engine::calendar::{DAY_MS, HOUR_MS};
+use pipo_engine::message_limit;
+
+use crate::policy::alert::Alert;
+use crate::policy::helpline;
+use crate::policy::meaning::Meaning;
+use crate::policy::plan::{Origin, Plan, PlanIds, Step};
+use crate::policy::triage::Route;
+use crate::resident::village::Village;
+use crate::storage::store::dispatches::Content;
+use crate::storage::store::letters::Judged;
+use crate::text::danger::Signs;
+use crate::text::plain::plain;
+
+/// A longer pause between someone's grave letters begins a new conversation.
+const CONVERSATION_GAP_MS: i64 = 2 * HOUR_MS;
+const LETTERS_LOOKED_BACK: u32 = 100;
+/// A helpline for an older letter would only puzzle its writer. The operator still hears of it.
+const HELPLINE_WITHIN_MS: i64 = 30 * DAY_MS;
+
+/// Saves the alert, unless the operator has yet to see to the same from this conversation.
+pub(crate) fn alert(village: &Village, judged: &Judged) -> Result<()> {
+    let (letter, verdict) = (&judged.kept.letter, judged.verdict);
+    let mut unseen = conversation(village, judged)?;
+    unseen.retain(|earlier| earlier.kept.settled.is_none());
+    let has_reported = unseen.iter().any(|earlier| earlier.verdict.route == Route::Report);
+    let alert = match verdict.danger.kind() {
+        _ if judged.kept.settled.is_some() => return Ok(()),
+        Some(kind) if !verdict.danger.add_nothing_to(signs_in(&unseen)) => {
+            Alert::Danger { kind, letter: letter.ordem }
+        }
+        _ if verdict.route == Route::Report && !has_reported => {
+            Alert::Report { letter: letter.ordem }
+        }
+        _ => return Ok(()),
+    };
+    let key = format!("{}-{}", occasion(judged), letter.at_ms);
+    let content = Content::alert(alert, &village.sentences);
+    if village.store.dispatches().save(Some(&key), &content, village.clock.now_ms())?
+        && verdict.danger.any()
+    {
+        let (name, ordem) = (plain(&letter.name), letter.ordem);
+        tracing::warn!(
+            "🔥 {name} pode estar em perigo de verdade; leia a carta #{ordem} em `pipo caixa`"
+        );
+    }
+    Ok(())
+}
+
+/// Queues the helpline, unless this conversation has had it or the writer is no player.
+pub(crate) fn helpline(village: &Village, judged: &Judged) -> Result<()> {
+    let (writer, signs, state) = (&judged.kept.letter.by, judged.verdict.danger, village.state());
+    if signs.add_nothing_to(signs_in(&conversation(village, judged)?))
+        || village.clock.now_ms() - judged.dated_ms > HELPLINE_WITHIN_MS
+        || state.referee.world()?.player(writer).is_none()
+        || is_in_the_log(village, judged)?
+    {
+        return Ok(());
+    }
+    let (limit_units, door) = (message_limit(&*state.referee, village.me()?)?, village.door()?);
+    let is_sayable = |text: &str| door.bad_words.find(text).is_none();
+    let text = helpline::message(signs, &village.sentences, limit_units, is_sayable);
+    let step = Step::say(text, Some(writer.clone()), Meaning::Helpline, "a carta fala de perigo");
+    village.queue(&Plan::of(Origin::Chat, vec![step]).once(occasion(judged))).map(drop)
+}
+
+/// The writer's earlier grave letters, back to the first long pause.
+fn conversation(village: &Village, judged: &Judged) -> Result<Vec<Judged>> {
+    let earlier = village.store.letters().grave_before(&judged.kept.letter, LETTERS_LOOKED_BACK)?;
+    let mut later_ms = judged.dated_ms;
+    let is_close = |earlier: &Judged| {
+        std::mem::replace(&mut later_ms, earlier.dated_ms) - earlier.dated_ms <= CONVERSATION_GAP_MS
+    };
+    Ok(earlier.into_iter().take_while(is_close).collect())
+}
+
+fn signs_in(letters: &[Judged]) -> Signs {
+    letters.iter().flat_map(|judged| judged.verdict.danger.iter()).collect()
+}
+
+/// Another machine has sent it, or this one did before its folder was lost.
+fn is_in_the_log(village: &Village, judged: &Judged) -> Result<bool> {
+    let (id, mut found) = (PlanIds::Once(occasion(judged)).slot(village.me()?, 0), false);
+    village.mirror().each_entry(judged.kept.letter.ordem, |entry| {
+        found |= entry.row.id == id;
+        Ok(())
+    })?;
+    Ok(found)
+}
+
+/// It names the signs, since a model may find more in the same letter.
+fn occasion(judged: &Judged) -> String {
+    let signs: String = judged.verdict.danger.iter().map(|sign| (sign as u8).to_string()).collect();
+    format!("socorro-{}-{signs}", judged.kept.letter.ordem)
+}
