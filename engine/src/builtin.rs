@@ -69,6 +69,10 @@ impl Referee for Game {
         Ok(Box::new(self.clone()))
     }
 
+    fn supposing(&self, world: &World) -> Result<Box<dyn Referee>, Fault> {
+        Ok(Builtin::referee(world.clone()))
+    }
+
     fn world(&self) -> Result<Cow<'_, World>, Fault> {
         Ok(Cow::Borrowed(&self.world))
     }

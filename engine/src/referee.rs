@@ -49,6 +49,11 @@ pub trait Referee {
     fn rehearse(&self, command: &Command) -> Result<Verdict, Fault> {
         self.fork()?.apply(command)
     }
+
+    /// A copy in which the world is `world` instead, to find out what the rules would do there.
+    fn supposing(&self, _world: &World) -> Result<Box<dyn Referee>, Fault> {
+        Err(Fault("estas regras não aceitam um mundo suposto".to_owned()))
+    }
 }
 
 /// What a referee made of a command.

@@ -78,6 +78,9 @@ pub struct Building {
     /// Only in versions of the game later than the built-in one.
     #[serde(rename = "semVaga")]
     pub takes_no_slot: bool,
+    /// What it does, in the game's own words. The built-in tables have none.
+    #[serde(rename = "texto")]
+    pub text: String,
 }
 
 /// A public work.
@@ -90,6 +93,9 @@ pub struct Work {
     pub bonus: Name,
     #[serde(rename = "custo")]
     pub cost: Tally,
+    /// What it gives, in the game's own words. The built-in tables have none.
+    #[serde(rename = "texto")]
+    pub text: String,
 }
 
 /// Something that a plant can ask for.
@@ -132,4 +138,7 @@ pub struct Mission {
     pub goal: i64,
     #[serde(rename = "premio")]
     pub prize: Tally,
+    /// What it asks, in the game's own words. The built-in tables have none.
+    #[serde(rename = "texto")]
+    pub text: String,
 }

@@ -3,6 +3,8 @@
 //! It is folded from the rows and bounded in size. So daily caps and cool-downs survive a lost
 //! data folder, and hold across two machines.
 
+pub(crate) mod chronicle;
+
 use std::collections::{BTreeMap, VecDeque};
 
 use pipo_engine::calendar::{self, DAY_MS, MINUTE_MS};
@@ -10,10 +12,12 @@ use pipo_engine::world::Commons;
 use pipo_engine::{Action, Command, Event, Fact, Name, Ordem, PlayerId, Refusal, Tally};
 use serde::{Deserialize, Serialize};
 
+use self::chronicle::{ABSENCE_MS, Chronicle};
+
 /// The player of this name is Pipo.
 pub(crate) const NAME: &str = "Pipo";
 /// Raise it when a field changes its meaning, so that saved histories are folded again.
-pub(crate) const REVISION: u32 = 2;
+pub(crate) const REVISION: u32 = 3;
 /// A longer pause ends a sitting.
 pub(crate) const SITTING_GAP_MS: i64 = 30 * MINUTE_MS;
 
@@ -38,6 +42,7 @@ pub struct History {
     /// All that Pipo has given to public works.
     pub donated: Tally,
     days: VecDeque<Day>,
+    pub(crate) chronicle: Chronicle,
 }
 
 /// When a relative has played.
@@ -107,6 +112,7 @@ impl History {
         push(&mut self.traces, Trace(author, Fit::of(&outcome)), TRACES_KEPT);
 
         let Ok(events) = outcome else { return };
+        events.iter().for_each(|event| self.chronicle.note(event, &self.people, self.last_ms));
         if author == Author::Pipo {
             events.iter().for_each(|event| self.note_generosity(&event.fact));
             let deed =
@@ -155,6 +161,7 @@ impl History {
             ..Presence::default()
         };
         self.people.insert(id.clone(), presence);
+        self.chronicle.note_return(id, at_ms);
     }
 
     fn count(&mut self, command: &Command) -> Author {
@@ -171,6 +178,12 @@ impl History {
             let away_ms = at_ms - presence.last_ms;
             if away_ms > SITTING_GAP_MS {
                 (presence.sitting_began_ms, presence.away_before_ms) = (at_ms, away_ms);
+            }
+            if away_ms > ABSENCE_MS {
+                self.chronicle.note_return(by, presence.last_ms);
+            }
+            if matches!(command.action, Ok(Action::Say { to: Some(_), .. })) {
+                self.chronicle.note_private(by, presence, at_ms);
             }
             presence.last_ms = at_ms;
         }
@@ -189,14 +202,9 @@ impl History {
     }
 
     fn note_drain(&mut self, change: Commons) {
-        if change == Commons::default() {
-            return;
+        if change != Commons::default() {
+            add_drain(&mut self.day_mut(self.last_ms).drain, change);
         }
-        let drain = &mut self.day_mut(self.last_ms).drain;
-        drain.water -= change.water.min(0);
-        drain.forest -= change.forest.min(0);
-        drain.soil -= change.soil.min(0);
-        drain.harmony -= change.harmony.min(0);
     }
 
     fn note_generosity(&mut self, fact: &Fact) {
@@ -220,6 +228,13 @@ impl Fit {
             Err(refusal) => refusal.unknown_name().cloned().map_or(Self::Refused, Self::Unknown),
         }
     }
+}
+
+fn add_drain(drain: &mut Commons, change: Commons) {
+    drain.water -= change.water.min(0);
+    drain.forest -= change.forest.min(0);
+    drain.soil -= change.soil.min(0);
+    drain.harmony -= change.harmony.min(0);
 }
 
 fn push<T>(list: &mut VecDeque<T>, entry: T, kept: usize) {

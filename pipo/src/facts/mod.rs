@@ -1,5 +1,6 @@
 //! What is so: the world after a row, and what the log says beyond it. Pure, and it decides nothing.
 
+pub mod almanac;
 pub mod drift;
 pub mod history;
 pub(crate) mod report;

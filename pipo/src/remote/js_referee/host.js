@@ -78,6 +78,13 @@ export const release = (motor) => motors.delete(motor);
 /** @type {(motor: number) => string} */
 export const save = (motor) => JSON.stringify(motors.get(motor).mundo);
 
+/**
+ * What `save` would give if the world that Pipo reads as `seen` were `supposed` instead.
+ * @type {(motor: number, seen: string, supposed: string) => string}
+ */
+export const suppose = (motor, seen, supposed) =>
+  JSON.stringify(changed(motors.get(motor).mundo, JSON.parse(seen), JSON.parse(supposed)));
+
 /** @type {(motor: number) => string} */
 export const world = (motor) => forRust(motors.get(motor).mundo);
 
@@ -133,6 +140,20 @@ function screened(json) {
     typeof row.tipo === 'string' &&
     Object.keys(row).every((key) => PROSE.has(key) || !(INHERITED.has(key) || inherits(row[key])));
   return isSafe ? row : { id: '', tipo: '', em: row.em, data: row.data };
+}
+
+/**
+ * A copy of `real` that differs from it as `supposed` does from `seen`, so it keeps the fields
+ * that Pipo cannot read.
+ * @type {(real: any, seen: any, supposed: any) => any}
+ */
+function changed(real, seen, supposed) {
+  if (JSON.stringify(seen) === JSON.stringify(supposed)) return real;
+  if (![real, seen, supposed].every((it) => it && typeof it === 'object')) return supposed;
+  const part = (key) => changed(real[key], seen[key], supposed[key]);
+  if (Array.isArray(supposed)) return supposed.map((_, index) => part(index));
+  const keys = Object.keys({ ...real, ...supposed }).filter((key) => key in supposed || !(key in seen));
+  return Object.fromEntries(keys.map((key) => [key, part(key)]));
 }
 
 /** @type {(value: unknown) => boolean} */

@@ -54,6 +54,12 @@ impl GameReferee {
         })
     }
 
+    fn branch(&self, saved: &str) -> Result<Box<dyn Referee>, Fault> {
+        let mut branch = Self::restore(&self.sandbox, &self.tables, saved)?;
+        branch.patience = None;
+        Ok(Box::new(branch))
+    }
+
     /// A throw on an odd row leaves the world as it does in a browser: only the clock has moved.
     fn excuse(&mut self, command: &Command, thrown: Fault) -> Result<Verdict, Fault> {
         if command.action.is_ok() {
@@ -98,9 +104,14 @@ impl Referee for GameReferee {
     }
 
     fn fork(&self) -> Result<Box<dyn Referee>, Fault> {
-        let mut fork = Self::restore(&self.sandbox, &self.tables, &self.save()?)?;
-        fork.patience = None;
-        Ok(Box::new(fork))
+        self.branch(&self.save()?)
+    }
+
+    fn supposing(&self, world: &World) -> Result<Box<dyn Referee>, Fault> {
+        let json = |world: &World| serde_json::to_string(world).unwrap_or_default();
+        let worlds = (self.motor, json(&*self.world()?), json(world));
+        let saved: String = self.sandbox.call("suppose", worlds)?;
+        self.branch(&saved)
     }
 
     fn world(&self) -> Result<Cow<'_, World>, Fault> {

@@ -1,0 +1,95 @@
+//! Experience, and what each level unlocks.
+
+use pipo_engine::Name;
+use pipo_engine::view::View;
+use pipo_prompts::say;
+
+use super::{Almanac, Answer, Thing};
+
+/// Beyond any level of any curve.
+const XP_CEILING: i64 = 1 << 40;
+
+impl Almanac<'_> {
+    pub(super) fn level(&self, of: View<'_>, who: View<'_>) -> Answer {
+        let key = self.conjugated("jogo.nivel", &of.me.id);
+        let level = say!(self, &key, quem = self.called(&of.me.id, who), nivel = of.level());
+        let is_hers = of.me.id == who.me.id;
+        let next = self.xp_to(of.level() + 1, of).filter(|_| is_hers);
+        Answer::from(level).and(next).aside(is_hers.then(|| self.unlocks(None, who)))
+    }
+
+    pub(super) fn level_of(&self, thing: &Thing, who: View<'_>) -> Answer {
+        let (Thing::Crop(key) | Thing::Building(key) | Thing::Product(key)) = thing else {
+            return Answer::from(say!(self, "jogo.sem_nivel")).and(self.about(thing, who));
+        };
+        let machine = self.product(key).map(|(_, machine)| machine);
+        let unlocked = machine.unwrap_or(key);
+        let Some(level) = self.needed_level(unlocked) else { return Answer::default() };
+        let status = match self.locked(unlocked, level, who) {
+            Some(locked) => Answer::from(locked).aside(self.xp_to(level, who)),
+            None => {
+                say!(self, "jogo.liberado", coisa = self.words.the(unlocked), nivel = level).into()
+            }
+        };
+        let made = machine.map(|machine| {
+            say!(
+                self,
+                "jogo.sai_da_maquina",
+                coisa = self.words.the(key),
+                maquina = self.words.the(machine)
+            )
+        });
+        Answer::from(made).and(status)
+    }
+
+    pub(super) fn unlocks(&self, level: Option<i64>, who: View<'_>) -> Answer {
+        let next = self.gates().map(|(_, level)| level).filter(|level| *level > who.level()).min();
+        let Some(level) = level.or(next) else { return say!(self, "jogo.tudo_liberado").into() };
+        let things =
+            self.gates().filter(|(_, at)| *at == level).map(|(key, _)| self.words.the(key));
+        (self.words.listing(things, |list| say!(self, "jogo.libera", nivel = level, lista = list)))
+            .or(|| say!(self, "jogo.libera_nada", nivel = level))
+    }
+
+    pub(super) fn experience(&self, who: View<'_>) -> Answer {
+        let best = self.unlocked_crops(who).max_by_key(|key| self.tables.crops[*key].xp);
+        let harvest = best.map(|key| {
+            say!(
+                self,
+                "jogo.xp_colher",
+                nome = self.words.name(key),
+                xp = self.tables.crops[key].xp
+            )
+        });
+        let xp = &self.tables.xp;
+        Answer::from(say!(self, "jogo.xp", ajudar = xp.help, missao = xp.mission))
+            .and(harvest)
+            .aside(self.xp_to(who.level() + 1, who))
+    }
+
+    /// That `key`, which needs `level`, is beyond her yet.
+    pub(super) fn locked(&self, key: &Name, level: i64, who: View<'_>) -> Option<String> {
+        let thing = self.words.the(key);
+        (who.level() < level)
+            .then(|| say!(self, "jogo.trancado", coisa = thing, nivel = level, seu = who.level()))
+    }
+
+    pub(super) fn needed_level(&self, key: &Name) -> Option<i64> {
+        self.gates().find(|(gated, _)| *gated == key).map(|(_, level)| level)
+    }
+
+    fn gates(&self) -> impl Iterator<Item = (&Name, i64)> {
+        let crops = self.tables.crops.iter().map(|(key, crop)| (key, crop.level));
+        crops.chain(self.tables.buildings.iter().map(|(key, building)| (key, building.level)))
+    }
+
+    fn xp_to(&self, level: i64, who: View<'_>) -> Option<String> {
+        let (mut short, mut enough) = (who.me.xp, XP_CEILING);
+        while enough - short > 1 {
+            let xp = short.midpoint(enough);
+            *(if self.tables.level(xp) < level { &mut short } else { &mut enough }) = xp;
+        }
+        let xp = enough - who.me.xp;
+        (enough < XP_CEILING).then(|| say!(self, "jogo.falta_xp", xp = xp, nivel = level))
+    }
+}

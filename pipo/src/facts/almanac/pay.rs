@@ -1,0 +1,69 @@
+//! What pays best, on the asker's own land and today.
+
+use pipo_engine::Name;
+use pipo_engine::view::View;
+use pipo_prompts::say;
+
+use super::{Almanac, Answer};
+
+/// What one bed or one batch leaves, once its seed or ingredients are paid for.
+#[derive(Clone, Copy)]
+pub(super) struct Profit<'k> {
+    pub item: &'k Name,
+    pub coins: i64,
+    pub minutes: f64,
+}
+
+impl Almanac<'_> {
+    pub(super) fn best_pay(&self, among: &[Name], who: View<'_>) -> Answer {
+        let mut profits: Vec<_> = match among {
+            [] => self.unlocked_crops(who).filter_map(|crop| self.profit(crop, who)).collect(),
+            _ => among.iter().filter_map(|item| self.profit(item, who)).collect(),
+        };
+        profits.sort_by_key(|profit| -profit.coins);
+        let told = |key, profit: &Profit<'_>| {
+            let (coins, time) =
+                (self.words.coins(profit.coins), self.words.minutes(profit.minutes));
+            say!(self, key, coisa = self.words.the(profit.item), moedas = coins, tempo = time)
+        };
+        let [best, second, ..] = &profits[..] else {
+            return profits.first().map(|only| told("jogo.lucro", only)).into();
+        };
+        let verdict = if best.coins > second.coins { "jogo.lucro_maior" } else { "jogo.lucro" };
+        let others = profits[1..].iter().map(|other| told("jogo.lucro_outro", other));
+        let quickest = quickest(&profits).filter(|it| it.per_minute() > best.per_minute());
+        let quickest =
+            quickest.map(|it| say!(self, "jogo.lucro_por_minuto", coisa = self.words.the(it.item)));
+        let answer = Answer::from(told(verdict, best));
+        match among {
+            [] => answer.and(quickest),
+            _ => answer.and(others.collect::<Answer>()).and(quickest),
+        }
+    }
+
+    pub(super) fn unlocked_crops(&self, who: View<'_>) -> impl Iterator<Item = &Name> {
+        let level = who.level();
+        self.tables.crops.iter().filter(move |(_, crop)| crop.level <= level).map(|(key, _)| key)
+    }
+
+    pub(super) fn profit<'k>(&self, item: &'k Name, who: View<'_>) -> Option<Profit<'k>> {
+        if let Some(product) = self.tables.products.get(item) {
+            let worth = |(input, count): (&Name, i64)| Some(self.tables.price(input)? * count);
+            let coins = product.price - product.inputs.iter().filter_map(worth).sum::<i64>();
+            return Some(Profit { item, coins, minutes: product.minutes });
+        }
+        let crop = self.tables.crops.get(item)?;
+        let coins = self.harvest(item, who)? * crop.price - crop.seed_cost;
+        Some(Profit { item, coins, minutes: crop.minutes })
+    }
+}
+
+impl Profit<'_> {
+    fn per_minute(&self) -> f64 {
+        self.coins as f64 / self.minutes
+    }
+}
+
+pub(super) fn quickest<'p, 'k>(profits: &'p [Profit<'k>]) -> Option<&'p Profit<'k>> {
+    profits.iter().max_by(|a, b| a.per_minute().total_cmp(&b.per_minute()))
+}

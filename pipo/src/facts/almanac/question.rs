@@ -1,0 +1,197 @@
+//! What may be asked, and how a topic and the things that a text names make a question.
+
+use std::str::FromStr;
+
+use pipo_engine::world::Common;
+use pipo_engine::{Name, PlayerId};
+use serde::Deserialize;
+
+use super::{Thing, Tool};
+
+/// Where a person is optional, nobody means whoever asks.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Question {
+    About(Thing),
+    Cost(Thing),
+    HowToGet(Thing),
+    Duration(Thing),
+    Price(Name),
+    LevelOf(Thing),
+    Level(Option<PlayerId>),
+    SeasonOf(Name),
+    InSeason(Name),
+    /// Among these crops and products, or among all that the asker can plant.
+    BestPay(Vec<Name>),
+    Commons(Option<Common>),
+    Missions,
+    Calendar,
+    Weather,
+    Experience,
+    /// What this level brings, or the next one that brings anything.
+    Unlocks(Option<i64>),
+    Tools(Option<Tool>),
+    Beds,
+    Buildings,
+    Demolition(Option<Name>),
+    Selling,
+    Spoilage,
+    Helping,
+    HowToPlay,
+
+    Holdings {
+        of: Option<PlayerId>,
+        goods: Option<Name>,
+    },
+    Garden(Option<PlayerId>),
+    Care(Option<Name>),
+    Ready(Option<Name>),
+    Orders,
+    WhatToPlant,
+    WhyNot(Thing),
+    LowYield(Option<Name>),
+
+    WhileAway,
+    Visitors(Option<Name>),
+    Played(Vec<PlayerId>),
+    Drained(Common),
+    Progress(Option<Name>),
+    WhoHas(Name),
+    Stalls {
+        of: Option<PlayerId>,
+        item: Option<Name>,
+    },
+    Standings,
+    HisDay,
+}
+
+macro_rules! topics {
+    ($($topic:ident = $name:literal),* $(,)?) => {
+        /// A question less its subjects, under the name that data files and models give it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+        #[non_exhaustive]
+        pub enum Topic {
+            $(#[serde(rename = $name)] $topic),*
+        }
+
+        impl Topic {
+            pub const ALL: &[Self] = &[$(Self::$topic),*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$topic => $name),*
+                }
+            }
+        }
+    };
+}
+
+topics! {
+    About = "sobre", Cost = "custo", HowToGet = "como_conseguir", Duration = "demora",
+    Price = "preco", Level = "nivel", Season = "epoca", BestPay = "mais_lucro", Commons = "comuns",
+    Missions = "missoes", Calendar = "estacao", Weather = "clima", Experience = "xp",
+    Unlocks = "libera", Tools = "ferramentas", Beds = "canteiros", Buildings = "construcoes",
+    Demolition = "demolir", Selling = "vender", Spoilage = "estraga", Helping = "ajudar",
+    HowToPlay = "como_jogar", Holdings = "tenho", Garden = "horta", Care = "cuidados",
+    Ready = "quando", Orders = "encomendas", WhatToPlant = "plantar", WhyNot = "por_que_nao",
+    LowYield = "rendimento", WhileAway = "novidades", Visitors = "quem_mexeu",
+    Played = "quem_jogou", Drained = "quem_gastou", Progress = "obra", WhoHas = "quem_tem",
+    Stalls = "a_venda", Standings = "ranking", HisDay = "seu_dia",
+}
+
+impl FromStr for Topic {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.iter().copied().find(|topic| topic.name() == name);
+        found.ok_or_else(|| format!("o assunto “{name}” não existe"))
+    }
+}
+
+impl Question {
+    /// Takes from `named` what `topic` can use. `None` if it needs a subject and there is none.
+    pub fn new(topic: Topic, named: &[Thing]) -> Option<Self> {
+        macro_rules! all {
+            ($($kind:ident)|+) => {
+                named.iter().filter_map(|thing| match thing {
+                    $(Thing::$kind(it))|+ => Some(it.to_owned()),
+                    _ => None,
+                })
+            };
+        }
+        let (crop, item) = (all!(Crop).next(), all!(Crop | Product).next());
+        let (goods, person) = (all!(Crop | Product | Material).next(), all!(Person).next());
+        let (common, work) = (all!(Common).next(), all!(Work).next());
+        let tool = named.iter().find_map(Thing::tool);
+        let subject = subject(named);
+        Some(match topic {
+            Topic::About => Self::About(subject.or(person.map(Thing::Person))?),
+            Topic::Cost => Self::Cost(subject?),
+            Topic::HowToGet => Self::HowToGet(subject?),
+            Topic::Duration => Self::Duration(subject?),
+            Topic::Price => item.map(Self::Price).or(subject.map(Self::Cost))?,
+            Topic::Level => subject.map_or(Self::Level(person), Self::LevelOf),
+            Topic::Season => (crop.map(Self::SeasonOf))
+                .or(all!(Season).next().map(Self::InSeason))
+                .unwrap_or(Self::Calendar),
+            Topic::BestPay => Self::BestPay(all!(Crop | Product).collect()),
+            Topic::Commons => Self::Commons(common),
+            Topic::Missions => Self::Missions,
+            Topic::Calendar => all!(Season).next().map_or(Self::Calendar, Self::InSeason),
+            Topic::Weather => Self::Weather,
+            Topic::Experience => Self::Experience,
+            Topic::Unlocks => subject.map_or(Self::Unlocks(None), Self::LevelOf),
+            Topic::Tools => Self::Tools(tool),
+            Topic::Beds => Self::Beds,
+            Topic::Buildings => Self::Buildings,
+            Topic::Demolition => Self::Demolition(all!(Building).next()),
+            Topic::Selling => Self::Selling,
+            Topic::Spoilage => Self::Spoilage,
+            Topic::Helping => Self::Helping,
+            Topic::HowToPlay => Self::HowToPlay,
+            Topic::Holdings => {
+                let is_one = all!(Crop | Product | Material).count() == 1;
+                Self::Holdings { of: person, goods: goods.filter(|_| is_one) }
+            }
+            Topic::Garden => crop
+                .filter(|_| person.is_none())
+                .map_or(Self::Garden(person), |crop| Self::Ready(Some(crop))),
+            Topic::Care => Self::Care(crop),
+            Topic::Ready => match subject {
+                Some(Thing::Work(_)) => Self::Progress(work),
+                Some(Thing::Season(season)) => Self::InSeason(season),
+                _ if item.is_none() && tool.is_some() => Self::Tools(tool),
+                Some(Thing::Common(_)) => Self::Commons(common),
+                _ => Self::Ready(item),
+            },
+            Topic::Orders => Self::Orders,
+            Topic::WhatToPlant => all!(Season).next().map_or(Self::WhatToPlant, Self::InSeason),
+            Topic::WhyNot => Self::WhyNot(subject?),
+            Topic::LowYield => Self::LowYield(crop),
+            Topic::WhileAway => Self::WhileAway,
+            Topic::Visitors => Self::Visitors(crop),
+            Topic::Played => Self::Played(all!(Person).collect()),
+            Topic::Drained => Self::Drained(common.unwrap_or(match tool {
+                Some(Tool::Axe) => Common::Forest,
+                Some(Tool::Pick) => Common::Soil,
+                None => Common::Water,
+            })),
+            Topic::Progress => Self::Progress(work),
+            Topic::WhoHas => Self::WhoHas(goods?),
+            Topic::Stalls => Self::Stalls { of: person, item },
+            Topic::Standings => Self::Standings,
+            Topic::HisDay => Self::HisDay,
+        })
+    }
+}
+
+/// In "quanta madeira leva o forno" or "quanto trigo vai no pão", it is what is made.
+fn subject(named: &[Thing]) -> Option<Thing> {
+    let rank = |thing: &&Thing| match thing {
+        Thing::Product(_) => 0,
+        Thing::Building(_) | Thing::Work(_) => 1,
+        Thing::Crop(_) => 2,
+        _ => 3,
+    };
+    named.iter().filter(|thing| !matches!(thing, Thing::Person(_))).min_by_key(rank).cloned()
+}

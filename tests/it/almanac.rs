@@ -1,0 +1,7 @@
+//! The almanac, on the built-in rules and on the stand-in engine with others.
+
+mod farm;
+mod past;
+mod rules;
+mod village;
+mod zz;
