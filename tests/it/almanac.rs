@@ -4,4 +4,3 @@ mod farm;
 mod past;
 mod rules;
 mod village;
-mod zz;

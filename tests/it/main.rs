@@ -2,8 +2,8 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
-mod architecture;
 mod almanac;
+mod architecture;
 mod bad_input;
 mod body;
 mod brain;

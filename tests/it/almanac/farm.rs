@@ -17,14 +17,22 @@ fn her_beds_are_told_whole_with_what_is_ripe_first() {
         .check("horta", "café em 43 minutos. Tem 2 canteiros sem nada plantado.")
         .check("quando café", "fica pronto em 43 minutos, às 10:43.")
         .check("quando arroz", "Não vi nenhum canteiro de arroz")
-        .check("cuidados cenoura", "1 canteiro de cenoura com sede, esperando cuidado. É só cuidar");
+        .check(
+            "cuidados cenoura",
+            "1 canteiro de cenoura com sede, esperando cuidado. É só cuidar",
+        );
     village.world(|world| world.commons.water = 1);
     village.check("cuidados cenoura", "baixo demais para regar: tem 1 de água, e a rega pede 2");
 }
 
 #[test]
 fn orders_are_judged_one_by_one_and_share_one_barn() {
-    let order = |customer: &str, items, coins| Order { customer: customer.into(), items, coins, ..Order::default() };
+    let order = |customer: &str, items, coins| Order {
+        customer: customer.into(),
+        items,
+        coins,
+        ..Order::default()
+    };
     let mut village = Village::new();
     village.player("Marta", |marta| {
         marta.barn = tally([("trigo", 3)]);
@@ -46,22 +54,32 @@ fn every_reason_for_a_refusal_is_given_under_either_referee() {
     let game = Checkout::first().load();
     for rules in [&Builtin::new() as &dyn Rules, &game] {
         let mut village = Village::under(rules);
-        village.check("por_que_nao forno", "você está no 1. Ainda te faltam 10 madeiras, 5 pedras e 50");
+        village.check(
+            "por_que_nao forno",
+            "você está no 1. Ainda te faltam 10 madeiras, 5 pedras e 50",
+        );
         village.check("por_que_nao pão", "Primeiro você precisa construir o forno.");
-        village.at_level(5).player("Marta", |it| it.purse = tally([("madeira", 99), ("moedas", 99)]));
+        village
+            .at_level(5)
+            .player("Marta", |it| it.purse = tally([("madeira", 99), ("moedas", 99)]));
         village.check("por_que_nao moinho", "você já pode construir o moinho");
         village.farm(|farm| farm.buildings = ["agua", "solo", "forno"].map(Into::into).into());
         village.check("por_que_nao moinho", "só tem lugar para 3 construções, e já está cheia");
         village.check("por_que_nao bolo", "Ainda te faltam 2 farinhas e 2 milhos.");
         village.play("Marta", json!({"tipo": "CORTAR"}));
-        village.check("por_que_nao madeira", "O machado ainda está descansando: volta em 2 minutos");
+        village
+            .check("por_que_nao madeira", "O machado ainda está descansando: volta em 2 minutos");
     }
 }
 
 #[test]
 fn a_refusal_that_the_tables_do_not_explain_is_passed_on() {
     let checkout = Checkout::first();
-    checkout.edit("regras.js", "MINERAR(turn, { id }) {", "MINERAR(turn, { id }) { need(0, 'A mina fechou.');");
+    checkout.edit(
+        "regras.js",
+        "MINERAR(turn, { id }) {",
+        "MINERAR(turn, { id }) { need(0, 'A mina fechou.');",
+    );
     let village = Village::under(&checkout.load());
     village.check("por_que_nao pedra", "O jogo não deixa: A mina fechou.");
     assert_eq!(village.almanac().obstacle(&"Marta".into(), &Action::Cut), None);
@@ -72,7 +90,9 @@ fn what_she_should_plant_is_in_season_and_within_her_means() {
     let mut village = Village::new();
     village.at_level(6).check("plantar", "Eu plantaria cenoura");
     village.world(|world| world.season = "Verao".into()).check("plantar", "Eu plantaria abóbora");
-    village.player("Marta", |it| it.purse = tally([("moedas", 1)])).check("plantar", "plantaria trigo");
+    village
+        .player("Marta", |it| it.purse = tally([("moedas", 1)]))
+        .check("plantar", "plantaria trigo");
 }
 
 #[test]

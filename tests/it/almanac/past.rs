@@ -19,7 +19,10 @@ fn back_from_a_trip() -> Village {
     village.play("Pipo", help(2, "COLHER")).play("Bia", help(3, "CUIDAR"));
     village.play("Caio", json!({"tipo": "ENTRAR", "nome": "Caio"}));
     village.player("Bia", |bia| bia.purse = tally([("madeira", 40), ("pedra", 20)]));
-    village.play("Bia", json!({"tipo": "DOAR", "obra": "ponte", "recursos": {"madeira": 40, "pedra": 20}}));
+    village.play(
+        "Bia",
+        json!({"tipo": "DOAR", "obra": "ponte", "recursos": {"madeira": 40, "pedra": 20}}),
+    );
     village.wait_hours(48).play("Marta", json!({"tipo": "ACORDAR"}));
     village
 }
@@ -38,7 +41,10 @@ fn whoever_comes_back_is_told_what_happened_since_she_left() {
 #[test]
 fn he_owns_up_to_what_he_harvested_and_remembers_it_the_next_day() {
     let mut village = back_from_a_trip();
-    village.check("quem_mexeu cafés", "eu colhi 1 café e Bia colheu 2 cafés. Foi tudo para o seu celeiro");
+    village.check(
+        "quem_mexeu cafés",
+        "eu colhi 1 café e Bia colheu 2 cafés. Foi tudo para o seu celeiro",
+    );
     village.check("quem_mexeu abóbora", "ninguém além de você colheu abóbora");
     village.wait_hours(20).play("Marta", json!({"tipo": "ACORDAR"}));
     village.check("quem_mexeu", "Nos últimos 4 dias, eu colhi 1 café");

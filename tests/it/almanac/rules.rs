@@ -5,6 +5,7 @@ use pipo::speech::units;
 use pipo::state::State;
 use pipo_engine::{Builtin, Command, Rules};
 use pipo_prompts::Sentences;
+use serde_json::json;
 
 use super::village::Village;
 use crate::support::game::Checkout;
@@ -69,8 +70,8 @@ fn the_missions_are_those_that_the_referee_would_pay_for() {
 fn new_things_and_changed_tables_are_told_as_they_now_are() {
     let checkout = Checkout::later();
     let changes = "CULTURAS.cafe.minutos = 90; PRODUTOS.pao.entrada = { farinha: 1, uva: 3 };
-        OBRAS.mercado.texto = 'Vende tudo mais caro.'; CULTURAS.uva = {";
-    checkout.edit("versao.js", "CULTURAS.uva = {", changes);
+        OBRAS.mercado.texto = 'Vende tudo mais caro.'; export const changes";
+    checkout.edit("versao.js", "export const changes", changes);
     Village::under(&checkout.load())
         .check("sobre uvas", "A uva libera no nível 1 e cresce em 4 minutos e 30 segundos.")
         .check("como_conseguir suco", "O suco se faz na prensa, com 2 uvas")
@@ -89,7 +90,11 @@ fn rules_that_change_in_the_games_code_change_the_answers() {
     checkout.edit("regras.js", "Math.min(12, 4 + luck", "Math.min(2, 4 + luck");
     checkout.edit("regras.js", "const [deck, roll] =", "return [MISSOES[4]]; const [deck, roll] =");
     checkout.edit("tempo.js", "let speed = 1 +", "let speed = 2 +");
-    checkout.edit("simular.js", "const fate =", "farms.forEach((it) => it.tiles.fill(null)); const fate =");
+    checkout.edit(
+        "simular.js",
+        "const fate =",
+        "farms.forEach((it) => it.tiles.fill(null)); const fate =",
+    );
     Village::under(&checkout.load())
         .sow("cafe", 0, None)
         .check("demolir forno", "devolve 15 madeiras, 5 pedras e 80 moedas")
@@ -106,9 +111,11 @@ fn mending_leaves_out_what_is_done_already() {
     let mut village = Village::new();
     village.world(|world| (world.commons.water, world.commons.forest) = (3, 20));
     village.check("comuns rio", "O rio está muito baixo: 3 de 100.");
-    village.check("como_conseguir rio", "plantar árvores, ter poço nas herdades e terminar o açude");
+    village
+        .check("como_conseguir rio", "plantar árvores, ter poço nas herdades e terminar o açude");
     village.world(|world| (world.works.bonuses, world.commons.forest) = (vec!["agua".into()], 100));
-    village.check("como_conseguir rio", "ajuda ter poço nas herdades. Plantar trigo, flor ou milho");
+    village
+        .check("como_conseguir rio", "ajuda ter poço nas herdades. Plantar trigo, flor ou milho");
 }
 
 #[test]
@@ -127,9 +134,10 @@ fn every_question_has_a_whole_answer_in_a_village_that_was_really_played() {
     for row in rows {
         state.apply(&Command::parse(row.dados)).unwrap();
     }
-    let village = Village { now_ms: state.history.last_ms, state };
+    let mut village = Village { now_ms: state.history.last_ms, state };
+    village.play("Pipo", json!({"tipo": "ENTRAR", "nome": "Pipo"}));
     let almanac = village.almanac();
-    let (asker, other) = (almanac.world().residents().next(), almanac.world().residents().last());
+    let (asker, other) = (almanac.world().residents().next(), almanac.world().residents().nth(1));
     let names = "café bolo forja escola pedra moedas rio mata solo harmonia machado verão";
     let things = almanac.things(&format!("{names} {}", other.unwrap().0.name));
     let unknown = Sentences::default().filled("jogo.nao_sei", &[]);
