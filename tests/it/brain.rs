@@ -5,6 +5,7 @@ mod evaluation;
 mod failures;
 mod honesty;
 mod privacy;
+mod providers;
 mod speech;
 
 use std::ops::Deref;

@@ -41,6 +41,17 @@ fn each_audience_is_read_alone_and_a_private_letter_is_answered_privately() {
 }
 
 #[test]
+fn the_persona_and_the_rules_come_with_the_first_letters_of_a_chat() {
+    let stage = Stage::new();
+    stage.say(BIA, "bom dia, Pipo");
+    let mut app = App::on(&stage);
+    let (first, second) = (app.read(), app.read());
+    for part in ["Você é o Pipo", "Crianças", "ler_caixa"] {
+        assert!(first.contains(part) && !second.contains(part), "{part}: {first}\n{second}");
+    }
+}
+
+#[test]
 fn words_that_name_no_letter_stay_in_the_private_conversation() {
     let stage = Stage::new();
     stage.whisper(MARTA, PIPO, "a festa é surpresa");

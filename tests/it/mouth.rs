@@ -140,3 +140,15 @@ fn half_of_an_unquoted_name_does_not_slip_into_the_message() {
     stage.pipo(&["falar", "recado", "--para", "vovo", "oi", "Célia"]).ok();
     assert_eq!(column(&stage.sent("RECADO"), "texto"), ["oi Célia"]);
 }
+
+#[test]
+fn a_message_that_answers_a_heap_of_letters_names_only_the_newest() {
+    let stage = Stage::new();
+    for n in 0..150 {
+        stage.wait(600_000);
+        stage.say(MARTA, &format!("conversa {n}"));
+    }
+    stage.pipo(&["falar", "recado", "Li tudo!"]).ok();
+    let named = stage.sent("RECADO").pop().unwrap()["responde"].as_array().unwrap().len();
+    assert_eq!((named, stage.pending().len()), (100, 0));
+}

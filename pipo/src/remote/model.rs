@@ -2,6 +2,7 @@
 
 mod anthropic;
 mod calls_in_text;
+mod diagnosis;
 mod endpoint;
 mod failure;
 mod openai;
@@ -10,9 +11,11 @@ mod probe;
 mod provider;
 mod settings;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use failure::Failure;
+pub(crate) use failure::Blame;
+pub use failure::{Failure, Setback};
 pub use price::Usage;
 pub(crate) use price::{Price, dollars};
 pub(crate) use probe::Probe;
@@ -51,6 +54,22 @@ pub trait Model: Send + Sync {
 
     /// The model's next turn. It blocks, within a time limit.
     fn ask(&self, conversation: &Conversation) -> Result<Reply, Failure>;
+
+    /// Like [`Self::ask`], for a model that can be given more room, or can tell whose fault a
+    /// failure is.
+    fn ask_with(&self, conversation: &Conversation, _room: Room) -> Result<Reply, Setback> {
+        Ok(self.ask(conversation)?)
+    }
+}
+
+/// How much a reply may take, thinking included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Room {
+    #[default]
+    Usual,
+    /// For a model that has been cut off: a higher limit, and as little thinking as it allows.
+    Ample,
 }
 
 /// What the ledger needs to know of a model.
@@ -58,7 +77,11 @@ pub trait Model: Send + Sync {
 pub struct Profile {
     pub name: String,
     pub price: Option<Price>,
+    /// Nobody has told its price, so `price` is the dearest known.
+    pub price_is_assumed: bool,
     pub max_output_tokens: u64,
+    /// The limit with [`Room::Ample`], unless the operator has set one.
+    pub ample_output_tokens: Option<u64>,
     /// A digest of its whole set-up, so that mending the key or address ends a back-off.
     pub fingerprint: String,
 }
@@ -115,6 +138,24 @@ pub enum Ending {
     Complete,
     CutOff,
     Declined,
+}
+
+impl Profile {
+    pub(crate) fn output_tokens(&self, room: Room) -> u64 {
+        self.ample_output_tokens.filter(|_| room == Room::Ample).unwrap_or(self.max_output_tokens)
+    }
+
+    /// What the operator must be told of a price that is only assumed.
+    pub(crate) fn price_warning(&self) -> Option<String> {
+        let Price { input_usd, output_usd } = self.price.filter(|_| self.price_is_assumed)?;
+        Some(format!(
+            "não sei o preço de {}, e por isso conto pelo mais caro que conheço ({} de entrada e {} \
+             de saída por milhão de tokens); ponha o certo em modelo.preco",
+            self.name,
+            dollars(input_usd),
+            dollars(output_usd)
+        ))
+    }
 }
 
 impl Conversation {

@@ -7,9 +7,11 @@ mod decision;
 mod deliberation;
 mod hold;
 mod promises;
+mod record;
 mod rest;
 pub mod tools;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -21,8 +23,8 @@ pub(crate) use self::briefing::Briefing;
 pub(crate) use self::decision::{Decision, Vetted};
 use self::deliberation::Deliberation;
 pub use self::hold::Hold;
-pub(crate) use self::rest::forget_failures;
-use crate::remote::model::{Conversation, Models};
+pub(crate) use self::record::{forget_failures, stoppage};
+use crate::remote::model::{Blame, Conversation, Models};
 use crate::resident::pass::{Happening, Pass};
 use crate::resident::village::Village;
 use crate::storage::own_prompts;
@@ -66,15 +68,50 @@ impl Brain {
         // Nothing is paid for that could not be sent, or that someone has answered meanwhile.
         Pass::begin(village, tell)?.resume()?;
         village.check_clock()?;
+        let mut hold = None;
         for audience in due(village)?.into_iter().map(|batch| batch.audience) {
             let batch = due(village)?.into_iter().find(|batch| batch.audience == audience);
             let Some(batch) = batch else { continue };
-            let (conversation, shown) = opening(village, &self.prompts, &batch)?;
-            Deliberation { village, batch: &shown, tell }.run(&self.models, &conversation)?;
-            batch::hand_over_the_unshown(village, &batch, &shown)?;
+            hold = hold.or(self.answer(village, &batch, tell)?);
+        }
+        hold.map_or(Ok(()), |hold| Err(hold.into()))
+    }
+
+    /// Deals with one audience. A failure is given back, so that the other audiences are served.
+    fn answer(
+        &self,
+        village: &mut Village,
+        batch: &Batch,
+        tell: &mut dyn FnMut(Happening<'_>),
+    ) -> Result<Option<Hold>> {
+        let (mut parts, mut hold) = (VecDeque::from(record::parts(village, batch)?), None);
+        // It ends, since a part comes back only split, and one writer's is not split.
+        while let Some(part) = parts.pop_front() {
+            let (conversation, shown) = opening(village, &self.prompts, &part)?;
+            match (Deliberation { village, batch: &shown, tell })
+                .run(&self.models, &conversation)?
+            {
+                None => batch::hand_over_the_unshown(village, &part, &shown)?,
+                Some(wait) if wait.blame.is_refusal() && shown.writers().len() > 1 => {
+                    parts.extend(shown.by_writer());
+                }
+                Some(wait) if wait.blame == Blame::Content => {
+                    let letters: Vec<_> =
+                        shown.letters.iter().map(|it| format!("#{}", it.ordem)).collect();
+                    tell(Happening::Note(&format!(
+                        "Fica de lado ({}): {}",
+                        letters.join(", "),
+                        wait.rest.reason
+                    )));
+                }
+                Some(wait) => {
+                    let (reason, until_ms) = (wait.rest.reason, wait.rest.until_ms);
+                    hold.get_or_insert(Hold::Failing { reason, until_ms });
+                }
+            }
             Pass::begin(village, tell)?.resume()?;
         }
-        Ok(())
+        Ok(hold)
     }
 }
 

@@ -12,6 +12,9 @@ use crate::resident::village::Village;
 use crate::storage::store::letters::Settled;
 use crate::text::naming;
 
+/// Every browser downloads his rows, so one names only so many letters. Older ones are settled here.
+const MAX_NAMED_LETTERS: usize = 100;
+
 /// A request, with names as they were typed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Utterance {
@@ -52,8 +55,13 @@ pub fn speak(
         return Ok(());
     }
     let answers = answered(pass.village, &wanted, &named)?;
-    let plan = Plan::single(Origin::Operator, wanted, "").answering(answers);
-    pass.submit(&plan)?.iter().try_for_each(Receipt::require)
+    let (older, newest) = answers.split_at(answers.len().saturating_sub(MAX_NAMED_LETTERS));
+    let plan = Plan::single(Origin::Operator, wanted, "").answering(newest.iter().copied());
+    pass.submit(&plan)?.iter().try_for_each(Receipt::require)?;
+    let store = &pass.village.store;
+    store.atomically(|| {
+        older.iter().try_for_each(|it| store.letters().settle(*it, Settled::Answered))
+    })
 }
 
 /// The letters that were named or, for a message, all that its audience has pending but the grave.

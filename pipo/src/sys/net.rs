@@ -3,6 +3,8 @@
 //! SQLite blocks and the game's engine is not `Send`, so each village runs as plain code on a
 //! thread of its own, and waits here for whatever it asks of the network.
 
+mod obstacle;
+
 use std::net::IpAddr;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -10,6 +12,8 @@ use std::time::Duration;
 use reqwest::{Client, Url, redirect};
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
+
+pub(crate) use self::obstacle::Obstacle;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 

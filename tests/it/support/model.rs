@@ -46,6 +46,8 @@ struct State {
     /// Each request that was answered, with the turn that answered it.
     turns: Vec<(Value, Value)>,
     malformed: Vec<String>,
+    /// The workspace that the key needs.
+    workspace: Option<&'static str>,
 }
 
 impl FakeModel {
@@ -54,7 +56,8 @@ impl FakeModel {
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
         let address = listener.local_addr().unwrap();
         let mind: Mind = Arc::new(|_| Answer::silence());
-        let state = State { mind, requests: vec![], turns: vec![], malformed: vec![] };
+        let state =
+            State { mind, requests: vec![], turns: vec![], malformed: vec![], workspace: None };
         let state = Arc::new(Mutex::new(state));
         let shared = state.clone();
         let path = if api == Api::Anthropic { "/v1/messages" } else { "/v1/chat/completions" };
@@ -94,6 +97,11 @@ impl FakeModel {
         self.state.lock().unwrap().mind = Arc::new(mind);
     }
 
+    /// Makes the key one of a whole organisation.
+    pub(crate) fn require_workspace(&self, id: &'static str) {
+        self.state.lock().unwrap().workspace = Some(id);
+    }
+
     /// The body of every request so far, failed ones included.
     pub(crate) fn requests(&self) -> Vec<Value> {
         self.state.lock().unwrap().requests.clone()
@@ -121,7 +129,7 @@ fn catalogue(api: Api, headers: &HeaderMap) -> Response {
     if key != MODEL_KEY {
         return answer::error(api, 401, &format!("Incorrect API key: {key}")).into_response();
     }
-    let models = ["claude-haiku-5-5", "gpt-5-mini"].map(|id| serde_json::json!({ "id": id }));
+    let models = ["claude-haiku-5-5", "gpt-6-luna"].map(|id| serde_json::json!({ "id": id }));
     axum::Json(serde_json::json!({ "data": models })).into_response()
 }
 
@@ -133,6 +141,9 @@ async fn serve(api: Api, state: Arc<Mutex<State>>, headers: HeaderMap, body: Str
         let key = strict::key(api, &headers);
         if key != MODEL_KEY {
             return answer::error(api, 401, &format!("Incorrect API key: {key}")).into_response();
+        }
+        if state.workspace != headers.get("anthropic-workspace-id").map(|id| id.to_str().unwrap()) {
+            return answer::error(api, 400, "anthropic-workspace-id is required").into_response();
         }
         if let Err(problem) = strict::check(api, &headers, &request, &state.turns) {
             state.malformed.push(problem.into());

@@ -42,8 +42,13 @@ pub(crate) fn model(settings: &Settings, net: &Net) -> Vec<Health> {
     }
 }
 
-fn health(Profile { name, price, .. }: &Profile, probe: Probe) -> Health {
+fn health(profile: &Profile, probe: Probe) -> Health {
+    let Profile { name, price, .. } = profile;
     match probe {
+        Probe::Listed if profile.price_is_assumed => {
+            let warning = profile.price_warning().unwrap_or_default();
+            Health::Doubtful(format!("{name} está disponível, mas {warning}"))
+        }
         Probe::Listed if price.is_some() => Health::Fine(format!("{name} está disponível")),
         Probe::Listed => Health::Fine(format!(
             "{name} está disponível; sem modelo.preco, só o número de chamadas limita o gasto"

@@ -1,12 +1,16 @@
 //! Anthropic's native Messages API.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use reqwest::RequestBuilder;
 use serde_json::{Value, json};
 
 use super::calls_in_text::{arguments, calls_in_text};
 use super::endpoint::{Endpoint, not_a_reply};
 use super::provider::Provider;
-use super::{Call, Conversation, Ending, Failure, Model, Profile, Repair, Reply, Usage};
+use super::{
+    Call, Conversation, Ending, Failure, Model, Profile, Repair, Reply, Room, Setback, Usage,
+};
 
 pub(super) const PROVIDER: Provider = Provider {
     name: "anthropic",
@@ -15,26 +19,76 @@ pub(super) const PROVIDER: Provider = Provider {
     default_address: "https://api.anthropic.com",
     default_model: "claude-haiku-5-5",
     self_hosted: false,
-    connect: |endpoint| Box::new(Anthropic(endpoint)),
+    connect: |endpoint| Box::new(Anthropic::new(endpoint)),
     catalogue: |endpoint, client| signed(endpoint, client.get(url(endpoint, "models?limit=1000"))),
 };
 
-struct Anthropic(Endpoint);
+/// The first generation that thinks unless it is told to take it easy.
+const FIRST_THINKERS: u32 = 5;
+
+struct Anthropic {
+    endpoint: Endpoint,
+    /// Until the server refuses the field.
+    takes_effort: AtomicBool,
+}
 
 impl Model for Anthropic {
     fn profile(&self) -> &Profile {
-        &self.0.profile
+        &self.endpoint.profile
     }
 
     fn ask(&self, conversation: &Conversation) -> Result<Reply, Failure> {
-        let Self(endpoint) = self;
-        let body = endpoint.with_extra_fields(request(&endpoint.profile, conversation));
-        let answer = endpoint.retrying(|| async {
-            let request = endpoint.client()?.post(url(endpoint, "messages"));
-            let request = signed(endpoint, request).json(&body);
-            endpoint.exchange(request.build().map_err(|error| endpoint.unreachable(&error))?).await
-        })?;
-        read(&answer).ok_or_else(not_a_reply)
+        self.ask_with(conversation, Room::Usual).map_err(|setback| setback.failure)
+    }
+
+    fn ask_with(&self, conversation: &Conversation, room: Room) -> Result<Reply, Setback> {
+        // At most two rounds: the effort is given up once.
+        loop {
+            let body = self.request(conversation, room);
+            match self.endpoint.retrying(|| self.post(&body)) {
+                Err(refusal)
+                    if (refusal.objects_to("effort") || refusal.objects_to("output_config"))
+                        && self.takes_effort.swap(false, Relaxed) => {}
+                answer => return Ok(read(&answer?).ok_or_else(not_a_reply)?),
+            }
+        }
+    }
+}
+
+impl Anthropic {
+    fn new(endpoint: Endpoint) -> Self {
+        let mut numbers = endpoint.profile.name.split(['-', '.']).flat_map(str::parse::<u32>);
+        let thinks = numbers.next().is_none_or(|generation| generation >= FIRST_THINKERS);
+        Self { endpoint, takes_effort: thinks.into() }
+    }
+
+    /// It forces no tool and sets no sampling, which recent models refuse. It asks for no caching,
+    /// which only adds cost to calls more than five minutes apart.
+    fn request(&self, conversation: &Conversation, room: Room) -> Value {
+        let tools = conversation.tools.iter().map(
+            |tool| json!({"name": tool.name, "description": tool.description, "input_schema": tool.schema}),
+        );
+        let opening = json!({"role": "user", "content": conversation.briefing});
+        let messages = [opening].into_iter().chain(conversation.repairs.iter().flat_map(turns));
+        let mut body = json!({
+            "model": self.profile().name,
+            "max_tokens": self.profile().output_tokens(room),
+            "stream": false,
+            "system": conversation.system,
+            "tools": tools.collect::<Value>(),
+            "messages": messages.collect::<Value>(),
+        });
+        if self.takes_effort.load(Relaxed) {
+            body["output_config"] = json!({"effort": "low"});
+        }
+        self.endpoint.with_extra_fields(body)
+    }
+
+    async fn post(&self, body: &Value) -> Result<Value, Setback> {
+        let endpoint = &self.endpoint;
+        let request = signed(endpoint, endpoint.client()?.post(url(endpoint, "messages")));
+        let request = request.json(body).build().map_err(|error| endpoint.unreachable(&error))?;
+        endpoint.exchange(request).await
     }
 }
 
@@ -43,24 +97,11 @@ fn url(endpoint: &Endpoint, path: &str) -> String {
 }
 
 fn signed(endpoint: &Endpoint, request: RequestBuilder) -> RequestBuilder {
+    let request = match &endpoint.workspace {
+        Some(id) => request.header("anthropic-workspace-id", id),
+        None => request,
+    };
     request.header("x-api-key", endpoint.key.expose()).header("anthropic-version", "2023-06-01")
-}
-
-/// It forces no tool and sets no sampling, which recent models refuse. It asks for no caching,
-/// which only adds cost to calls more than five minutes apart.
-fn request(profile: &Profile, conversation: &Conversation) -> Value {
-    let tools = conversation.tools.iter().map(
-        |tool| json!({"name": tool.name, "description": tool.description, "input_schema": tool.schema}),
-    );
-    let opening = json!({"role": "user", "content": conversation.briefing});
-    let messages = [opening].into_iter().chain(conversation.repairs.iter().flat_map(turns));
-    json!({
-        "model": profile.name,
-        "max_tokens": profile.max_output_tokens,
-        "system": conversation.system,
-        "tools": tools.collect::<Value>(),
-        "messages": messages.collect::<Value>(),
-    })
 }
 
 fn turns(repair: &Repair) -> [Value; 2] {
@@ -89,7 +130,9 @@ fn read(answer: &Value) -> Option<Reply> {
             calls_in_text(&blocks("text").filter_map(|b| b["text"].as_str()).collect::<String>());
     }
     let ending = match answer["stop_reason"].as_str() {
-        Some("max_tokens" | "model_context_window_exceeded") => Ending::CutOff,
+        Some("max_tokens" | "model_context_window_exceeded" | "schema_enforcement_failed") => {
+            Ending::CutOff
+        }
         Some("refusal") => Ending::Declined,
         _ => Ending::Complete,
     };

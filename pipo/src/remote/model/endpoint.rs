@@ -7,13 +7,12 @@ use reqwest::header::RETRY_AFTER;
 use reqwest::{Client, Request, Url};
 use serde_json::{Map, Value};
 
-use super::{Failure, Profile};
-use crate::sys::net::Net;
+use super::{Failure, Profile, Setback};
+use crate::sys::net::{Net, Obstacle};
 use crate::sys::secret::Secret;
 
 /// The largest reply that is read. A real one is under 10 KB.
 const MAX_REPLY_BYTES: usize = 1024 * 1024;
-/// A shorter key is a placeholder such as "x", and scrubbing it would garble the reply.
 const MIN_REAL_KEY_BYTES: usize = 8;
 const MAX_RETRIES: usize = 2;
 const FIRST_RETRY: Duration = Duration::from_millis(400);
@@ -26,6 +25,7 @@ pub(super) struct Endpoint {
     pub address: Url,
     /// Empty for a server that asks for none.
     pub key: Secret,
+    pub workspace: Option<String>,
     pub timeout: Duration,
     pub extra_fields: Map<String, Value>,
     pub profile: Profile,
@@ -33,15 +33,15 @@ pub(super) struct Endpoint {
 
 impl Endpoint {
     /// Runs `attempt` until it gives a reply or a failure that a few seconds cannot mend.
-    pub(super) fn retrying<T, F>(&self, attempt: impl Fn() -> F) -> Result<T, Failure>
+    pub(super) fn retrying<T, F>(&self, attempt: impl Fn() -> F) -> Result<T, Setback>
     where
-        F: Future<Output = Result<T, Failure>>,
+        F: Future<Output = Result<T, Setback>>,
     {
         let waits = ExponentialBuilder::new()
             .with_min_delay(FIRST_RETRY)
             .with_max_times(MAX_RETRIES)
             .with_jitter();
-        self.net.wait(attempt.retry(waits).adjust(|failure, wait| match failure {
+        self.net.wait(attempt.retry(waits).adjust(|setback, wait| match &setback.failure {
             Failure::Passing { retry_after, .. } => {
                 wait.map(|wait| retry_after.unwrap_or(wait)).filter(|wait| *wait <= MAX_WAIT)
             }
@@ -67,7 +67,7 @@ impl Endpoint {
     }
 
     /// One request, and its answer as JSON with no error in it.
-    pub(super) async fn exchange(&self, request: Request) -> Result<Value, Failure> {
+    pub(super) async fn exchange(&self, request: Request) -> Result<Value, Setback> {
         self.answer(request).await?.1
     }
 
@@ -75,7 +75,7 @@ impl Endpoint {
     pub(super) async fn answer(
         &self,
         mut request: Request,
-    ) -> Result<(u16, Result<Value, Failure>), Failure> {
+    ) -> Result<(u16, Result<Value, Setback>), Failure> {
         *request.timeout_mut() = Some(self.timeout);
         let broken = |error| self.unreachable(&error);
         let mut response = self.client()?.execute(request).await.map_err(broken)?;
@@ -89,17 +89,18 @@ impl Endpoint {
             }
         }
         let mut body = String::from_utf8_lossy(&body).into_owned();
-        if self.key.expose().len() >= MIN_REAL_KEY_BYTES {
+        // Scrubbing a placeholder would garble the reply.
+        if is_real_key(&self.key) {
             body = self.key.scrub(&body);
         }
         let status = response.status().as_u16();
         if !response.status().is_success() {
             let seconds = response.headers().get(RETRY_AFTER).and_then(|v| v.to_str().ok());
             let wait = seconds.and_then(|s| Duration::try_from_secs_f64(s.parse().ok()?).ok());
-            return Ok((status, Err(Failure::from_answer(status.into(), wait, &body))));
+            return Ok((status, Err(Setback::from_answer(status.into(), wait, &body))));
         }
         let json = serde_json::from_str(&body).map_err(|_| not_a_reply())?;
-        Ok((status, Failure::inside(&json).map_or(Ok(json), Err)))
+        Ok((status, Setback::inside(&json).map_or(Ok(json), Err)))
     }
 
     pub(super) fn unreachable(&self, error: &reqwest::Error) -> Failure {
@@ -111,11 +112,19 @@ impl Endpoint {
             ));
         }
         if error.is_connect() || error.is_builder() {
-            let reason = format!("não consegui falar com {server}; confira a rede e o endereço");
+            let reason = match Obstacle::behind(error) {
+                Some(obstacle) => format!("não consegui falar com {server}: {obstacle}"),
+                None => format!("não consegui falar com {server}; confira a rede e o endereço"),
+            };
             return Failure::Passing { reason, retry_after: None };
         }
         Failure::Lost(format!("a conexão com {server} caiu no meio da resposta; tente de novo"))
     }
+}
+
+/// A short key is a placeholder such as "x" or "ollama".
+pub(super) fn is_real_key(key: &Secret) -> bool {
+    key.expose().len() >= MIN_REAL_KEY_BYTES
 }
 
 pub(super) fn not_a_reply() -> Failure {

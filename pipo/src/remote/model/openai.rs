@@ -1,6 +1,6 @@
 //! Chat completions, as OpenAI, Ollama, llama.cpp, OpenRouter and Gemini serve them.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use async_openai::config::OpenAIConfig;
 use async_openai::error::OpenAIError;
@@ -11,14 +11,16 @@ use serde_json::{Value, json};
 use super::calls_in_text::{arguments, calls_in_text};
 use super::endpoint::{Endpoint, not_a_reply};
 use super::provider::Provider;
-use super::{Call, Conversation, Ending, Failure, Model, Profile, Repair, Reply, Usage};
+use super::{
+    Call, Conversation, Ending, Failure, Model, Profile, Repair, Reply, Room, Setback, Usage,
+};
 
 pub(super) const PROVIDER: Provider = Provider {
     name: "openai",
     key_variable: "OPENAI_API_KEY",
     address_variable: "OPENAI_BASE_URL",
     default_address: "https://api.openai.com/v1",
-    default_model: "gpt-5-mini",
+    default_model: "gpt-6-luna",
     self_hosted: true,
     connect: |endpoint| Box::new(OpenAi::new(endpoint)),
     catalogue: |endpoint, client| match endpoint.key.expose() {
@@ -34,7 +36,8 @@ const EFFORT: &str = "reasoning_effort";
 struct OpenAi {
     endpoint: Endpoint,
     wants_new_limit: AtomicBool,
-    wants_no_reasoning: AtomicBool,
+    /// How often the effort, or the lack of one, has been refused.
+    effort_refusals: AtomicU8,
 }
 
 impl Model for OpenAi {
@@ -43,12 +46,16 @@ impl Model for OpenAi {
     }
 
     fn ask(&self, conversation: &Conversation) -> Result<Reply, Failure> {
-        // At most three rounds: each field is adapted to once.
+        self.ask_with(conversation, Room::Usual).map_err(|setback| setback.failure)
+    }
+
+    fn ask_with(&self, conversation: &Conversation, room: Room) -> Result<Reply, Setback> {
+        // At most four rounds: the limit is adapted to once, and the effort twice.
         loop {
-            let body = self.request(conversation);
+            let body = self.request(conversation, room);
             match self.endpoint.retrying(|| self.post(&body)) {
-                Err(Failure::Permanent(refusal)) if self.adapt_to(&refusal) => {}
-                answer => return read(&answer?).ok_or_else(not_a_reply),
+                Err(refusal) if self.adapt_to(&refusal) => {}
+                answer => return Ok(read(&answer?).ok_or_else(not_a_reply)?),
             }
         }
     }
@@ -58,16 +65,30 @@ impl OpenAi {
     fn new(endpoint: Endpoint) -> Self {
         let new_limit = endpoint.base() == PROVIDER.default_address
             || endpoint.extra_fields.contains_key(NEW_LIMIT);
-        Self { endpoint, wants_new_limit: new_limit.into(), wants_no_reasoning: false.into() }
+        Self { endpoint, wants_new_limit: new_limit.into(), effort_refusals: 0.into() }
     }
 
-    fn adapt_to(&self, refusal: &str) -> bool {
-        [(NEW_LIMIT, &self.wants_new_limit), (EFFORT, &self.wants_no_reasoning)]
-            .into_iter()
-            .any(|(field, wanted)| refusal.contains(field) && !wanted.swap(true, Relaxed))
+    fn adapt_to(&self, refusal: &Setback) -> bool {
+        if refusal.objects_to(NEW_LIMIT) && !self.wants_new_limit.swap(true, Relaxed) {
+            return true;
+        }
+        let refusals = self.effort_refusals.load(Relaxed);
+        let adapts =
+            refusals < 2 && ["reasoning", "thinking"].iter().any(|it| refusal.objects_to(it));
+        self.effort_refusals.store(refusals + u8::from(adapts), Relaxed);
+        adapts
     }
 
-    fn request(&self, conversation: &Conversation) -> Value {
+    /// OpenAI's recent models take tools only with "none", and some servers take no effort at all.
+    fn effort(&self, room: Room) -> Option<&'static str> {
+        match (self.effort_refusals.load(Relaxed), room) {
+            (0, Room::Ample) => Some("low"),
+            (1, _) => Some("none"),
+            _ => None,
+        }
+    }
+
+    fn request(&self, conversation: &Conversation, room: Room) -> Value {
         let tools = conversation.tools.iter().map(|tool| {
             let function =
                 json!({"name": tool.name, "description": tool.description, "parameters": tool.schema});
@@ -80,18 +101,20 @@ impl OpenAi {
         let messages = opening.into_iter().chain(conversation.repairs.iter().flat_map(turns));
         let mut body = json!({
             "model": self.profile().name,
+            // Some gateways stream unless they are told not to.
+            "stream": false,
             "tools": tools.collect::<Value>(),
             "messages": messages.collect::<Value>(),
         });
         let limit = if self.wants_new_limit.load(Relaxed) { NEW_LIMIT } else { "max_tokens" };
-        body[limit] = self.profile().max_output_tokens.into();
-        if self.wants_no_reasoning.load(Relaxed) {
-            body[EFFORT] = "none".into();
+        body[limit] = self.profile().output_tokens(room).into();
+        if let Some(effort) = self.effort(room) {
+            body[EFFORT] = effort.into();
         }
         self.endpoint.with_extra_fields(body)
     }
 
-    async fn post(&self, body: &Value) -> Result<Value, Failure> {
+    async fn post(&self, body: &Value) -> Result<Value, Setback> {
         // Whatever is not set here, the crate takes from the environment.
         let config = OpenAIConfig::new()
             .with_api_base(self.endpoint.base())
@@ -103,8 +126,10 @@ impl OpenAi {
         let client = async_openai::Client::build(self.endpoint.client()?, config)
             .with_http_service(transport);
         client.chat().create_byot(body).await.map_err(|error| match error {
-            OpenAIError::Boxed(error) => error.downcast().map_or_else(|_| not_a_reply(), |f| *f),
-            _ => not_a_reply(),
+            OpenAIError::Boxed(error) => {
+                error.downcast().map_or_else(|_| not_a_reply().into(), |it| *it)
+            }
+            _ => not_a_reply().into(),
         })
     }
 }
@@ -122,12 +147,18 @@ async fn transport(
     Ok(http::Response::new(endpoint.exchange(request).await?.to_string()).into())
 }
 
+/// The note rides on the last result if there is one, since Mistral refuses `user` after `tool`.
 fn turns(repair: &Repair) -> Vec<Value> {
-    let results = repair.tool_results().map(
-        |(id, Ok(text) | Err(text))| json!({"role": "tool", "tool_call_id": id, "content": text}),
-    );
-    let note = json!({"role": "user", "content": repair.note()});
-    [repair.reply.raw.clone()].into_iter().chain(results).chain([note]).collect()
+    let mut results: Vec<_> =
+        repair.tool_results().map(|(id, Ok(text) | Err(text))| (id, text.clone())).collect();
+    let mut turns = vec![repair.reply.raw.clone()];
+    match results.last_mut() {
+        Some((_, text)) => *text = format!("{text}\n\n{}", repair.note()),
+        None => turns.push(json!({"role": "user", "content": repair.note()})),
+    }
+    let result = |(id, text)| json!({"role": "tool", "tool_call_id": id, "content": text});
+    turns.extend(results.into_iter().map(result));
+    turns
 }
 
 fn read(answer: &Value) -> Option<Reply> {
@@ -151,7 +182,10 @@ fn read(answer: &Value) -> Option<Reply> {
         _ => Ending::Complete,
     };
     let tokens = |field| answer["usage"][field].as_u64().unwrap_or(0);
-    let usage = Usage::reported(tokens("prompt_tokens"), tokens("completion_tokens"));
+    // Gemini bills its thinking as output, and counts it only in the total.
+    let input = tokens("prompt_tokens");
+    let output = tokens("completion_tokens").max(tokens("total_tokens").saturating_sub(input));
+    let usage = Usage::reported(input, output);
     Some(Reply { calls, ending, usage, raw })
 }
 
@@ -206,6 +240,16 @@ mod tests {
             reply.calls,
             [Call { id: Some("a".into()), name: "nada".into(), arguments: json!({}) }]
         );
+    }
+
+    #[test]
+    fn thinking_that_shows_only_in_the_total_is_output() {
+        let output = |total| {
+            let usage =
+                json!({"prompt_tokens": 2000, "completion_tokens": 40, "total_tokens": total});
+            read(&json!({"choices": [{"message": {}}], "usage": usage})).unwrap().usage.unwrap()
+        };
+        assert_eq!([2900, 2040, 0].map(|total| output(total).output_tokens), [900, 40, 40]);
     }
 
     #[test]

@@ -30,10 +30,23 @@ impl Price {
             / 1e6
     }
 
-    /// The built-in price of `model`, also under a dated or prefixed id.
+    /// The built-in price of `model`, also under a dated, prefixed or dotted id. A name that goes
+    /// on in words, such as `-pro`, is another model.
     pub(super) fn listed(model: &str) -> Option<Self> {
-        let list: BTreeMap<String, Self> = toml::from_str(include_str!("prices.toml")).ok()?;
-        list.into_iter().find(|(name, _)| model.contains(name.as_str())).map(|(_, price)| price)
+        let model = model.to_lowercase().replace('.', "-");
+        if model.ends_with(":free") {
+            return Some(Self { input_usd: 0.0, output_usd: 0.0 });
+        }
+        let is_it = |name: &str| {
+            model.trim_end_matches("-latest").split_once(name).is_some_and(|(_, rest)| {
+                !rest.trim_start_matches(['-', 'v']).starts_with(char::is_alphabetic)
+            })
+        };
+        list().into_iter().find(|(name, _)| is_it(name)).map(|(_, price)| price)
+    }
+
+    pub(super) fn dearest() -> Option<Self> {
+        list().into_values().max_by(|a, b| a.output_usd.total_cmp(&b.output_usd))
     }
 }
 
@@ -58,6 +71,10 @@ pub(crate) fn dollars(usd: f64) -> String {
     format!("US$ {usd:.places$}").replace('.', ",")
 }
 
+fn list() -> BTreeMap<String, Price> {
+    toml::from_str(include_str!("prices.toml")).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -67,5 +84,24 @@ mod tests {
         let usage = Usage { input_tokens: 2_000_000, output_tokens: 1_000_000 };
         assert_eq!(Price::listed("claude-sonnet-5-5-20261001").unwrap().cost_usd(usage), 14.0);
         assert_eq!(Price::listed("llama3"), None);
+    }
+
+    #[test]
+    fn a_gateways_spelling_is_the_same_model_and_a_longer_name_is_not() {
+        let haiku = Price::listed("claude-haiku-5-5");
+        for id in ["anthropic/Claude-Haiku-5.5", "us.anthropic.claude-haiku-5-5-v1:0"] {
+            assert_eq!(Price::listed(id), haiku, "{id}");
+        }
+        assert_eq!(Price::listed("gpt-6-luna-pro"), None);
+        assert_eq!(Price::listed("qwen/qwen3:free").unwrap().output_usd, 0.0);
+    }
+
+    #[test]
+    fn every_default_model_has_a_price() {
+        assert!(
+            crate::remote::model::PROVIDERS
+                .iter()
+                .all(|it| Price::listed(it.default_model).is_some())
+        );
     }
 }

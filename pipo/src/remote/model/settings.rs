@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
-use super::endpoint::Endpoint;
+use super::endpoint::{Endpoint, is_real_key};
 use super::provider::Provider;
 use super::{Model, PROVIDERS, Price, Profile};
 use crate::sys::hex::hex;
@@ -16,6 +16,7 @@ use crate::sys::net::{self, Net};
 use crate::sys::secret::Secret;
 
 const MAX_OUTPUT_TOKENS: u64 = 1024;
+const AMPLE_OUTPUT_TOKENS: u64 = 4096;
 const TIMEOUT_S: u64 = 60;
 /// A small model on a CPU takes minutes to read a briefing.
 const LOCAL_TIMEOUT_S: u64 = 300;
@@ -37,6 +38,8 @@ pub struct ModelSettings {
     pub address: Option<String>,
     #[serde(rename = "chave")]
     pub key: Option<Secret>,
+    /// The id that Anthropic wants beside a key made for a whole organisation.
+    pub workspace: Option<String>,
     #[serde(rename = "espera_s")]
     pub timeout_s: Option<u64>,
     #[serde(rename = "max_tokens")]
@@ -76,6 +79,8 @@ pub enum SetupError {
     NoProvider,
     #[error("modelo.preco não pode ser negativo; use dólares por milhão de tokens")]
     BrokenPrice,
+    #[error("modelo.workspace tem espaço ou acento no meio; copie de novo o id, como wrkspc_…")]
+    BrokenWorkspace,
 }
 
 impl ModelSettings {
@@ -125,21 +130,33 @@ impl ModelSettings {
     ) -> Result<Endpoint, SetupError> {
         let (address, key) = self.server(provider, env)?;
         let name = self.name.as_deref().unwrap_or(provider.default_model).trim().to_owned();
-        let price = self.price.or_else(|| Price::listed(&name));
-        if price.is_some_and(|price| !(price.input_usd >= 0.0 && price.output_usd >= 0.0)) {
+        let local = provider.self_hosted && address.host_str().is_some_and(net::is_loopback);
+        let known = self.price.or_else(|| Price::listed(&name));
+        if known.is_some_and(|price| !(price.input_usd >= 0.0 && price.output_usd >= 0.0)) {
             return Err(SetupError::BrokenPrice);
         }
-        let local = provider.self_hosted && address.host_str().is_some_and(net::is_loopback);
+        // Nobody can bill a server that takes no key.
+        let is_own =
+            provider.self_hosted && !address.as_str().starts_with(provider.default_address);
+        let is_free = local || is_own && !is_real_key(&key);
+        let price_is_assumed = known.is_none() && !is_free;
+        let workspace = self.workspace.as_deref().map(str::trim).filter(|id| !id.is_empty());
+        if workspace.is_some_and(|id| !id.chars().all(|c| c.is_ascii_graphic())) {
+            return Err(SetupError::BrokenWorkspace);
+        }
         let timeout_s = self.timeout_s.unwrap_or(if local { LOCAL_TIMEOUT_S } else { TIMEOUT_S });
         let digest = Sha256::digest(json!([address.as_str(), key, self]).to_string());
         let profile = Profile {
             name,
-            price,
+            price: if price_is_assumed { Price::dearest() } else { known },
+            price_is_assumed,
             max_output_tokens: self.max_output_tokens.unwrap_or(MAX_OUTPUT_TOKENS),
+            ample_output_tokens: self.max_output_tokens.is_none().then_some(AMPLE_OUTPUT_TOKENS),
             fingerprint: hex(digest.into_iter().take(8)),
         };
         let (timeout, extra_fields) = (Duration::from_secs(timeout_s), self.extra_fields.clone());
-        Ok(Endpoint { net: net.clone(), address, key, timeout, extra_fields, profile })
+        let workspace = workspace.map(str::to_owned);
+        Ok(Endpoint { net: net.clone(), address, key, workspace, timeout, extra_fields, profile })
     }
 
     /// The environment wins, but a key and an address written together are never split.
@@ -184,16 +201,23 @@ mod tests {
 
     use super::*;
 
-    /// `expected` is each model's name, address and key, or a part of the error.
-    #[track_caller]
-    fn check(toml: &str, environment: &str, expected: &str) {
+    fn endpoints(
+        toml: &str,
+        environment: &str,
+    ) -> Result<Vec<(&'static Provider, Endpoint)>, SetupError> {
         let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
         let net = Net::new(runtime.handle().clone(), CancellationToken::new());
         let env = |name: &str| {
             let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
             pairs.find(|pair| pair.0 == name).map(|pair| pair.1.to_owned())
         };
-        match toml::from_str::<ModelSettings>(toml).unwrap().endpoints(None, &env, &net) {
+        toml::from_str::<ModelSettings>(toml).unwrap().endpoints(None, &env, &net)
+    }
+
+    /// `expected` is each model's name, address and key, or a part of the error.
+    #[track_caller]
+    fn check(toml: &str, environment: &str, expected: &str) {
+        match endpoints(toml, environment) {
             Err(error) => assert!(error.to_string().contains(expected), "{error}"),
             Ok(found) => {
                 let show = |(_, e): &(_, Endpoint)| {
@@ -208,6 +232,7 @@ mod tests {
     fn the_setting_then_anthropics_key_then_openais_choose_the_provider() {
         let both = "ANTHROPIC_API_KEY=a OPENAI_API_KEY=o";
         check("", both, "claude-haiku-5-5 https://api.anthropic.com [a]");
+        check("", "OPENAI_API_KEY=o", "gpt-6-luna https://api.openai.com/v1 [o]");
         check("provedor = 'OpenAI'\nnome = 'm'", both, "m https://api.openai.com/v1 [o]");
         check(
             "nome = 'm'",
@@ -238,5 +263,16 @@ mod tests {
         check("", "OPENAI_API_KEY=a\nb", "quebra de linha");
         check("", "OPENAI_BASE_URL=localhost:11434", "OPENAI_BASE_URL");
         check("preco = { entrada = -1, saida = 1 }", "OPENAI_API_KEY=o", "negativo");
+        check("workspace = 'meu espaço'", "ANTHROPIC_API_KEY=a", "modelo.workspace");
+    }
+
+    #[test]
+    fn an_unlisted_model_counts_as_the_dearest_wherever_it_can_be_billed() {
+        let price =
+            |environment| endpoints("nome = 'novo'", environment).unwrap()[0].1.profile.price;
+        assert_eq!(price("ANTHROPIC_API_KEY=a"), Price::dearest());
+        assert_eq!(price("OPENAI_BASE_URL=https://x OPENAI_API_KEY=sk-12345678"), Price::dearest());
+        assert_eq!(price("OPENAI_BASE_URL=http://localhost OPENAI_API_KEY=sk-12345678"), None);
+        assert_eq!(price("OPENAI_BASE_URL=http://sala:11434 OPENAI_API_KEY=ollama"), None);
     }
 }

@@ -95,6 +95,15 @@ impl Batch {
         writers
     }
 
+    pub(super) fn only(&self, keeps: impl Fn(&Letter) -> bool) -> Self {
+        let letters = self.letters.iter().filter(|letter| keeps(letter)).cloned().collect();
+        Self { audience: self.audience.clone(), letters, dangers: self.dangers.clone() }
+    }
+
+    pub(super) fn by_writer(&self) -> Vec<Self> {
+        self.writers().into_iter().map(|writer| self.only(|letter| letter.by == *writer)).collect()
+    }
+
     /// The latest such letter of each person who seems to be in real trouble.
     pub(super) fn in_trouble(&self) -> Vec<&Letter> {
         let latest = |writer: &PlayerId| {

@@ -42,7 +42,9 @@ impl Briefing {
         let said: Vec<_> = batch.letters.iter().rev().map(|letter| letter.text.as_str()).collect();
         let notes =
             village.store.notes().recall(&batch.audience, &said.join(" "), &batch.writers())?;
-        let (past, size_chars) = (batch::past(village)?, village.settings.brain.briefing_chars);
+        let (mut past, refused) = (batch::past(village)?, super::record::refused(village)?);
+        past.retain(|letter| !refused(letter));
+        let size_chars = village.settings.brain.briefing_chars;
         let message_units = message_limit(&*village.state().referee, village.me()?)?;
         let briefing = village.with_scene(|scene, door| {
             compose(&Context { scene, door, batch, message_units }, &past, &notes, size_chars)

@@ -75,6 +75,7 @@ impl Vetted {
                 Intent::Alarm(_) => {
                     "mandar o telefone de ajuda e deixar a carta para quem cuida do Pipo".to_owned()
                 }
+                Intent::Repeat => "repetida, e vale uma vez só".to_owned(),
                 Intent::Nothing if reason.is_empty() => "ficar quieto".to_owned(),
                 Intent::Nothing => format!("ficar quieto — {reason}"),
                 _ => "ignorada, por passar do limite de uma decisão".to_owned(),
@@ -162,7 +163,13 @@ type Reading = Result<(Intent, String), String>;
 /// Agreements come first in the count of actions, wherever they stand among the calls.
 fn read(calls: &[Call], context: &Context<'_>, sentences: &Sentences) -> (Vec<Reading>, Promises) {
     let mut promises = Promises::none(context.scene);
-    let readings = calls.iter().map(|call| match tools::read(call, context)? {
+    let mut seen = Vec::new();
+    let mut once = |(intent, reason): (Intent, String)| {
+        let is_new = !seen.contains(&intent);
+        seen.push(intent.clone());
+        if is_new { (intent, reason) } else { (Intent::Repeat, reason) }
+    };
+    let readings = calls.iter().map(|call| match once(tools::read(call, context)?) {
         (Intent::Agree(agreement), reason) if promises.count() < MAX_ACTIONS => {
             Ok((Intent::Confirm(promises.make(agreement, context.scene, sentences)?), reason))
         }

@@ -1,11 +1,15 @@
 //! One batch, from the first call to a saved decision: budgets, repairs and the reserve model.
 
+use std::sync::Once;
+
 use anyhow::Result;
 
-use super::rest::Rest;
+use super::record::{Record, Wait};
 use super::{Batch, Decision, Hold, Vetted, alarm, batch};
 use crate::policy::plan::Origin;
-use crate::remote::model::{Conversation, Ending, Failure, Model, Models, Repair, Reply, Usage};
+use crate::remote::model::{
+    Blame, Conversation, Ending, Failure, Model, Models, Repair, Reply, Room, Setback, Usage,
+};
 use crate::resident::pass::Happening;
 use crate::resident::village::Village;
 use crate::storage::budget::Budget;
@@ -15,8 +19,10 @@ const MAX_REPAIRS: usize = 2;
 const REFUSED: &str = "Nada foi feito. Corrija e mande de novo a decisão inteira, ou use `nada`.";
 const NO_CALL: &str =
     "Texto solto não chega a ninguém. Use uma ferramenta, como `falar` ou `nada`.";
-const CUT_OFF: &str =
-    "A resposta foi cortada e nada foi feito. Mande só as ferramentas, sem rodeio.";
+const BE_BRIEF: &str = "\n\nResponda já, só com as ferramentas, sem pensar muito e sem rodeio.";
+
+/// A watcher would otherwise say it at every letter.
+static PRICE_WARNING: Once = Once::new();
 
 pub(super) struct Deliberation<'a> {
     pub village: &'a mut Village,
@@ -25,80 +31,82 @@ pub(super) struct Deliberation<'a> {
 }
 
 impl Deliberation<'_> {
-    /// Tries each model that is not resting, until one ends the matter.
-    pub(super) fn run(mut self, models: &Models, opening: &Conversation) -> Result<()> {
-        let mut rests = Vec::new();
+    /// Tries each model that is not resting, until one ends the matter. Else the letters wait.
+    pub(super) fn run(mut self, models: &Models, opening: &Conversation) -> Result<Option<Wait>> {
+        let mut waits = Vec::new();
         for model in models {
-            let mut rest = Rest::load(self.village.real_store(), model.profile())?;
-            if !rest.holds(self.village.clock.now_ms()) {
-                rest = match self.converse(&**model, opening.clone())? {
-                    Ok(()) => {
-                        return Rest::default().save(self.village.real_store(), model.profile());
-                    }
-                    Err(Failure::Stopped(stopped)) => return Err(stopped.into()),
-                    Err(failure) => rest.after(&failure, self.village.clock.now_ms()),
-                };
-                rest.save(self.village.real_store(), model.profile())?;
-                if rests.len() + 1 < models.len() {
-                    tracing::warn!("{}; o modelo de reserva assume", rest.reason);
-                }
+            let record = Record::load(self.village, model.profile())?;
+            if let Some(wait) = record.wait_for(self.batch) {
+                waits.push(wait);
+                continue;
             }
-            rests.push(rest);
+            let setback = match self.converse(&**model, opening, record.room())? {
+                Ok(room) => return record.served(self.village, self.batch, room).map(|()| None),
+                Err(Setback { failure: Failure::Stopped(stopped), .. }) => {
+                    return Err(stopped.into());
+                }
+                Err(setback) => setback,
+            };
+            waits.push(record.failed(self.village, self.batch, &setback)?);
+            if waits.len() < models.len() {
+                tracing::warn!("{setback}; o modelo de reserva assume");
+            }
         }
-        let Rest { reason, until_ms, .. } =
-            rests.into_iter().min_by_key(|rest| rest.until_ms).unwrap_or_default();
-        Err(Hold::Failing { reason, until_ms }.into())
+        Wait::for_any(self.village, waits)
     }
 
+    /// Gives the room in which the model managed to reply.
     fn converse(
         &mut self,
         model: &dyn Model,
-        mut conversation: Conversation,
-    ) -> Result<Result<(), Failure>> {
-        let era = self.village.store.letters().era()?;
+        opening: &Conversation,
+        mut room: Room,
+    ) -> Result<Result<Room, Setback>> {
+        let (era, mut conversation) = (self.village.store.letters().era()?, opening.clone());
+        let mut was_cut_off = false;
         for repair in 0..=MAX_REPAIRS {
-            let (id, mut entry, reply) = self.call(model, &conversation)?;
+            let (id, mut entry, reply) = self.call(model, &conversation, room, repair)?;
             let mut reply = match reply {
                 Ok(reply) => reply,
-                Err(failure) => return Ok(Err(failure)),
+                Err(setback) => return Ok(Err(setback)),
             };
             // Another process has found the log replaced, so the batch's places name other rows.
             if self.village.store.letters().era()? != era {
                 break;
             }
             alarm::raise(self.village, self.batch, &reply.calls)?;
-            let (mut vetted, advice) = self.vet(&reply)?;
-            if repair == MAX_REPAIRS
-                && let Some(calls) = vetted.without_faulty_notes(&reply.calls)
-            {
+            let is_last = repair == MAX_REPAIRS;
+            if let Some(setback) = unfinished(&reply, model.profile().output_tokens(room)) {
+                entry.verdicts = vec![format!("✗ {setback}")];
+                self.close(id, &entry, false)?;
+                if reply.ending == Ending::Declined || was_cut_off || is_last {
+                    return Ok(Err(setback));
+                }
+                // It starts over, since providers refuse to have half a thought echoed.
+                conversation = opening.clone();
+                conversation.briefing.push_str(BE_BRIEF);
+                (room, was_cut_off) = (Room::Ample, true);
+                continue;
+            }
+            let mut vetted = self.vet(&reply)?;
+            if is_last && let Some(calls) = vetted.without_faulty_notes(&reply.calls) {
                 reply.calls = calls;
-                (vetted, _) = self.vet(&reply)?;
+                vetted = self.vet(&reply)?;
             }
             entry.verdicts = vetted.lines(&reply.calls);
             entry.outcome = match &vetted.decision {
-                Some(_) => Outcome::Decided,
-                None if repair == MAX_REPAIRS || reply.ending == Ending::Declined => {
-                    Outcome::GaveUp
-                }
+                Some(decision) => decision.save(self.village).map(|()| Outcome::Decided)?,
+                None if is_last => self.give_up().map(|()| Outcome::GaveUp)?,
                 None => Outcome::SentBack,
             };
-            match (&vetted.decision, entry.outcome) {
-                (Some(decision), _) => decision.save(self.village)?,
-                (None, Outcome::GaveUp) => self.give_up()?,
-                (None, _) => {}
-            }
-            self.village.real_store().ledger().write(Some(id), &entry)?;
-            self.report(&entry, &vetted);
+            self.close(id, &entry, vetted.decision.as_ref().is_some_and(Decision::is_silent))?;
             if entry.outcome != Outcome::SentBack {
                 break;
             }
-            conversation.repairs.push(Repair {
-                reply,
-                results: vetted.results,
-                advice: advice.into(),
-            });
+            let advice = if reply.calls.is_empty() { NO_CALL } else { REFUSED }.to_owned();
+            conversation.repairs.push(Repair { reply, results: vetted.results, advice });
         }
-        Ok(Ok(()))
+        Ok(Ok(room))
     }
 
     /// One call within the budget. It is in the ledger before it is made, and again with its cost.
@@ -106,16 +114,20 @@ impl Deliberation<'_> {
         &self,
         model: &dyn Model,
         conversation: &Conversation,
-    ) -> Result<(i64, Entry, Result<Reply, Failure>)> {
+        room: Room,
+        repair: usize,
+    ) -> Result<(i64, Entry, Result<Reply, Setback>)> {
         let (store, profile) = (self.village.real_store(), model.profile());
+        if let Some(warning) = profile.price_warning() {
+            PRICE_WARNING.call_once(|| tracing::warn!("{warning}"));
+        }
         let cost = |usage| profile.price.map(|price| price.cost_usd(usage));
         let (at_ms, asked) =
             (self.village.clock.now_ms(), Usage::estimate(conversation.chars(), 0));
-        let worst = Usage { output_tokens: profile.max_output_tokens, ..asked };
+        let worst = Usage { output_tokens: profile.output_tokens(room), ..asked };
         Budget::of(store, &self.village.settings, at_ms)?
             .allows(cost(worst))
             .map_err(Hold::Budget)?;
-        let repair = conversation.repairs.len();
         let mut entry = Entry {
             at_ms,
             model: profile.name.clone(),
@@ -130,8 +142,8 @@ impl Deliberation<'_> {
             verdicts: Vec::new(),
         };
         let id = store.ledger().write(None, &entry)?;
-        let reply = model.ask(conversation);
-        match &reply {
+        let reply = model.ask_with(conversation, room);
+        match reply.as_ref().map_err(|setback| &setback.failure) {
             Ok(reply) => {
                 let guess = || Usage::estimate(conversation.chars(), reply.raw.to_string().len());
                 (entry.usage, entry.estimated) =
@@ -142,35 +154,47 @@ impl Deliberation<'_> {
             }
             Err(Failure::Lost(_) | Failure::Stopped(_)) => {}
         }
-        entry.verdicts.extend(reply.as_ref().err().map(Failure::to_string));
+        entry.verdicts.extend(reply.as_ref().err().map(Setback::to_string));
         entry.cost_usd = cost(entry.usage);
         store.ledger().write(Some(id), &entry)?;
         Ok((id, entry, reply))
     }
 
-    fn vet(&self, reply: &Reply) -> Result<(Vetted, &'static str)> {
-        let unrun = |why: &str| Vetted {
-            decision: None,
-            results: vec![Err(why.into()); reply.calls.len()],
-        };
-        Ok(match reply.ending {
-            Ending::CutOff | Ending::Declined => (unrun("a resposta veio incompleta"), CUT_OFF),
-            Ending::Complete if reply.calls.is_empty() => (unrun(""), NO_CALL),
-            Ending::Complete => {
-                (Vetted::of(self.village, Origin::Brain, self.batch, &reply.calls)?, REFUSED)
-            }
-        })
+    fn vet(&self, reply: &Reply) -> Result<Vetted> {
+        if reply.calls.is_empty() {
+            return Ok(Vetted { decision: None, results: Vec::new() });
+        }
+        Vetted::of(self.village, Origin::Brain, self.batch, &reply.calls)
     }
 
     fn give_up(&mut self) -> Result<()> {
         batch::let_go(self.village, &self.batch.letters)
     }
 
-    /// What is sent tells of itself, in its receipt.
-    fn report(&mut self, entry: &Entry, vetted: &Vetted) {
-        let is_silent = vetted.decision.as_ref().is_some_and(Decision::is_silent);
+    /// Records what came of a call, and tells it. What is sent tells of itself, in its receipt.
+    fn close(&mut self, id: i64, entry: &Entry, is_silent: bool) -> Result<()> {
+        self.village.real_store().ledger().write(Some(id), entry)?;
         let verdicts = entry.verdicts.iter().filter(|line| is_silent || line.starts_with('✗'));
         let verdicts: String = verdicts.map(|line| format!(" {line}")).collect();
         (self.tell)(Happening::Note(&format!("{entry}{verdicts}")));
+        Ok(())
     }
+}
+
+/// Why nothing of `reply` may run, if it did not come whole.
+fn unfinished(reply: &Reply, limit_tokens: u64) -> Option<Setback> {
+    let (blame, reason) = match reply.ending {
+        Ending::Complete => return None,
+        Ending::Declined => (
+            Blame::Content,
+            "o modelo se recusou a responder a uma conversa; leia-a em `pipo caixa`".into(),
+        ),
+        Ending::CutOff => (
+            Blame::Length,
+            format!(
+                "a resposta do modelo não coube em {limit_tokens} tokens; aumente modelo.max_tokens"
+            ),
+        ),
+    };
+    Some(Setback { failure: Failure::Permanent(reason), blame })
 }

@@ -1,40 +1,29 @@
-//! How long a failing model is left alone. It is stored, so a restart does not start over.
+//! How long a model, or a conversation with it, is left alone after a failure.
 
-use anyhow::Result;
 use pipo_engine::calendar::{DAY_MS, HOUR_MS, SECOND_MS};
 use serde::{Deserialize, Serialize};
 
-use crate::remote::model::{Failure, Profile};
-use crate::storage::store::Store;
+use crate::remote::model::Failure;
 
-const KEY_PREFIX: &str = "brain.rest.";
 const FIRST_LONG_REST_MS: i64 = 4 * HOUR_MS;
 const FIRST_SHORT_REST_MS: i64 = 30 * SECOND_MS;
 const LONGEST_SHORT_REST_MS: i64 = HOUR_MS;
 const LONGEST_REST_MS: i64 = DAY_MS;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Rest {
     pub reason: String,
     pub until_ms: i64,
+    /// Waiting is not likely to help.
+    pub is_long: bool,
     failures: u32,
     permanent_failures: u32,
 }
 
-/// Lets every model be tried again at once.
-pub(crate) fn forget_failures(store: &Store) -> Result<()> {
-    store.db().execute("DELETE FROM meta WHERE key GLOB ? || '*'", [KEY_PREFIX])?;
-    Ok(())
-}
-
 impl Rest {
-    pub(super) fn load(store: &Store, model: &Profile) -> Result<Self> {
-        let saved = store.get::<String>(&key(model))?;
-        Ok(saved.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
-    }
-
-    pub(super) fn save(&self, store: &Store, model: &Profile) -> Result<()> {
-        store.set(&key(model), serde_json::to_string(self)?)
+    pub(super) fn until(failure: &Failure, until_ms: i64) -> Self {
+        Self { reason: failure.to_string(), until_ms, ..Self::default() }
     }
 
     /// A rest that ends too far ahead was set by a wrong clock.
@@ -54,18 +43,15 @@ impl Rest {
             }
             _ => short_ms,
         };
+        let is_long = matches!(failure, Failure::Permanent(_));
         Self {
             reason: failure.to_string(),
             until_ms: now_ms + rest_ms.min(LONGEST_REST_MS),
+            is_long,
             failures: self.failures + 1,
-            permanent_failures: self.permanent_failures
-                + u32::from(matches!(failure, Failure::Permanent(_))),
+            permanent_failures: self.permanent_failures + u32::from(is_long),
         }
     }
-}
-
-fn key(model: &Profile) -> String {
-    format!("{KEY_PREFIX}{}", model.fingerprint)
 }
 
 #[cfg(test)]

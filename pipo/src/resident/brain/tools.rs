@@ -13,6 +13,7 @@ mod falar;
 mod lembrar;
 mod nada;
 mod presentear;
+mod slips;
 
 use pipo_engine::Action;
 use pipo_engine::world::Player;
@@ -68,6 +69,8 @@ pub(super) enum Intent {
     Remember(Note),
     Alarm(Alarm),
     Nothing,
+    /// What an earlier call of the same reply has already asked for.
+    Repeat,
 }
 
 /// What a call is read against.
@@ -99,7 +102,9 @@ pub(super) fn read(call: &Call, context: &Context<'_>) -> Result<(Intent, String
         let known: Vec<_> = TOOLS.iter().map(|tool| tool.name).collect();
         format!("essa ferramenta não existe; há {}", known.join(", "))
     })?;
-    let arguments = Arguments::new(&call.arguments)?;
+    let names: Vec<_> = tool.parameters.iter().chain([&REASON]).map(|it| it.name).collect();
+    let given = slips::mended(&call.arguments, &names)?;
+    let arguments = Arguments::new(&given)?;
     let reason = speech::clean(arguments.optional_text(REASON.name).unwrap_or_default());
     Ok(((tool.read)(&arguments, context)?, speech::fit(&reason, REASON_UNITS)))
 }

@@ -6,6 +6,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use pipo_engine::Action;
+use pipo_engine::calendar::MINUTE_MS;
 use pipo_inbox::Audience;
 
 use super::catalogue::{self, ANSWERS, DISMISS, LETTERS, LOOK, READ, ROUTINE};
@@ -21,10 +22,13 @@ use crate::text::plain::plain;
 use crate::text::speech;
 
 const NAME_UNITS: usize = 24;
+/// An app keeps its server from one chat to the next, and a new chat has read nothing.
+const NEW_CHAT_MS: i64 = 20 * MINUTE_MS;
 
 #[derive(Default)]
 pub(super) struct Session {
     conversations: Conversations,
+    last_read_ms: Option<i64>,
 }
 
 impl Session {
@@ -52,7 +56,12 @@ impl Session {
         });
         let text = format!("{text}\n\nNúmero das cartas:{}\n", numbers.collect::<String>());
         self.conversations.mark_read(batch);
-        Ok(text)
+        let now_ms = village.clock.now_ms();
+        if self.last_read_ms.replace(now_ms).is_some_and(|last_ms| now_ms - last_ms < NEW_CHAT_MS) {
+            return Ok(text);
+        }
+        // Many apps never show their model a server's instructions.
+        Ok(format!("{}\n\n{text}", brain::prompts(&village.settings)?.for_an_app()))
     }
 
     /// Runs one of the brain's tools.

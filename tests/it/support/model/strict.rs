@@ -19,6 +19,7 @@ pub(super) fn check(
     turns: &[(Value, Value)],
 ) -> Verdict {
     require(request["model"].as_str().is_some_and(|name| !name.is_empty()), "no model")?;
+    require(request["stream"] == false, "a reply that would be streamed")?;
     require(request["tool_choice"].is_null(), "a forced tool")?;
     let sampling = ["temperature", "top_p", "thinking"];
     require(sampling.iter().all(|field| request[field].is_null()), "an unsupported field")?;
@@ -34,6 +35,8 @@ pub(super) fn check(
 fn anthropic(headers: &HeaderMap, request: &Value) -> Verdict {
     require(headers.get("anthropic-version").is_some_and(|v| v == "2023-06-01"), "no version")?;
     require(request["max_tokens"].is_u64(), "no max_tokens")?;
+    let is_old = request["model"].as_str().is_some_and(|name| name.contains("-4-"));
+    require(!is_old || request["output_config"].is_null(), "an effort for an old model")?;
     let tools = list(&request["tools"]);
     require(tools.iter().all(|tool| tool["input_schema"]["type"] == "object"), "a tool's schema")?;
     let mut open = Vec::new();
@@ -57,6 +60,8 @@ fn openai(request: &Value) -> Verdict {
         tool["type"] == "function" && tool["function"]["parameters"]["type"] == "object"
     };
     require(list(&request["tools"]).iter().all(well_formed), "a tool's schema")?;
+    let roles: Vec<_> = list(&request["messages"]).iter().map(|turn| &turn["role"]).collect();
+    require(!roles.windows(2).any(|it| it[0] == "tool" && it[1] == "user"), "user after tool")?;
     let mut open: Vec<&Value> = Vec::new();
     for message in list(&request["messages"]) {
         if message["role"] == "tool" {

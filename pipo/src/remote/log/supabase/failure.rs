@@ -1,9 +1,8 @@
 //! What can go wrong with Supabase, each with what to do about it.
 
-use std::error::Error;
-use std::{io, iter};
-
 use serde_json::Value;
+
+use crate::sys::net::Obstacle;
 
 const MAX_DETAIL_CHARS: usize = 160;
 
@@ -80,15 +79,12 @@ impl Failure {
     }
 
     pub(super) fn of_transport(error: &reqwest::Error, host: &str) -> Self {
-        let mut causes = iter::successors(error.source(), |&cause| cause.source());
-        if error.is_timeout() && !error.is_connect() {
-            Self::TimedOut
-        } else if error.is_builder() || causes.any(is_tls) {
-            Self::Insecure(host.to_owned())
-        } else if error.is_connect() {
-            Self::Unreachable(host.to_owned())
-        } else {
-            Self::Cut
+        match Obstacle::behind(error) {
+            _ if error.is_timeout() && !error.is_connect() => Self::TimedOut,
+            Some(Obstacle::Certificate | Obstacle::Handshake) => Self::Insecure(host.to_owned()),
+            Some(proxy) => Self::Unreachable(format!("{host}: {proxy}")),
+            None if error.is_connect() => Self::Unreachable(host.to_owned()),
+            None => Self::Cut,
         }
     }
 
@@ -104,12 +100,6 @@ impl Failure {
                 | Self::Throttled
         )
     }
-}
-
-/// `io::Error::source` skips the error that it wraps, which is where rustls puts its own.
-fn is_tls(cause: &(dyn Error + 'static)) -> bool {
-    let wrapped = cause.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
-    cause.is::<rustls::Error>() || wrapped.is_some_and(|inner| is_tls(inner))
 }
 
 fn one_line(text: &str) -> String {

@@ -3,7 +3,7 @@
 use pipo_engine::{Action, PlayerId};
 use pipo_inbox::{Audience, fold, words};
 
-use super::{Arguments, Context, Intent, Kind, Parameter, Tool};
+use super::{Arguments, Context, Intent, Kind, Parameter, Tool, slips};
 use crate::text::speech;
 
 pub(super) const TOOL: Tool = Tool {
@@ -22,6 +22,9 @@ const EVERYONE: [&str; 5] = ["mural", "todos", "todo mundo", "vila", "familia"];
 const GREETING_WORDS: usize = 3;
 
 fn read(arguments: &Arguments<'_>, context: &Context<'_>) -> Result<Intent, String> {
+    if slips::is_silence(arguments.text("texto")?) {
+        return Ok(Intent::Nothing);
+    }
     let text = speech::fit(&speech::clean(arguments.text("texto")?), context.message_units);
     if text.is_empty() {
         return Err("`texto` ficou vazio sem o raciocínio, a marcação e os links".into());
