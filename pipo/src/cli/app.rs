@@ -90,7 +90,10 @@ impl App {
         if keys.is_empty() {
             let no_key = "falta a chave da vila; passe-a no comando (`pipo entrar CHAVE` a guarda), ou experimente com `pipo demo`";
             keys.push(
-                Home::current(&config.general.data_dir).context(Misuse(no_key.into()))?.address.key,
+                Home::implied(&config.general.data_dir)?
+                    .context(Misuse(no_key.into()))?
+                    .address
+                    .key,
             );
         }
         Ok(keys.into_iter().map(|key| self.target_in(config, key)).collect())

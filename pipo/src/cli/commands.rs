@@ -7,6 +7,7 @@ pub(super) mod caixa;
 pub(super) mod combinados;
 pub(super) mod completar;
 pub(super) mod conferir;
+pub(super) mod copia;
 pub(super) mod demo;
 pub(super) mod diario;
 pub(super) mod doutor;

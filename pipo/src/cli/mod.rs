@@ -67,6 +67,8 @@ enum Command {
     Auditoria(commands::auditoria::Args),
     Sentir(commands::relatorio::Feelings),
     Relatorio(commands::relatorio::Life),
+    #[command(alias = "cópia")]
+    Copia(commands::copia::Args),
     Exportar(commands::exportar::Args),
     Conferir(commands::conferir::Args),
     Simular(commands::simular::Args),
@@ -99,6 +101,7 @@ impl Command {
             Self::Auditoria(args) => args.run(app),
             Self::Sentir(args) => args.run(app),
             Self::Relatorio(args) => args.run(app),
+            Self::Copia(args) => args.run(app),
             Self::Exportar(args) => args.run(app),
             Self::Conferir(args) => args.run(app),
             Self::Simular(args) => args.run(app),

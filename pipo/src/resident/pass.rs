@@ -14,7 +14,9 @@ use pipo_inbox::Letter;
 use crate::facts::history;
 use crate::policy::plan::{Fate, Origin, Plan, Receipt};
 use crate::resident::village::Village;
+use crate::storage::home::Home;
 use crate::sys::lock::Lock;
+use crate::sys::net::Net;
 
 const LOCK_FILE: &str = "passada.lock";
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);
@@ -39,7 +41,7 @@ pub struct Pass<'v> {
 impl<'v> Pass<'v> {
     /// Takes the lock, reads the log to its end and collects the new letters. It sends nothing.
     pub fn begin(village: &'v mut Village, tell: &'v mut dyn FnMut(Happening<'_>)) -> Result<Self> {
-        let lock = (!village.is_dry()).then(|| lock(village)).transpose()?;
+        let lock = (!village.is_dry()).then(|| lock(&village.home, &village.net)).transpose()?;
         let mut pass = Self { village, tell, _lock: lock };
         pass.sync(None)?;
         Ok(pass)
@@ -136,8 +138,9 @@ impl<'v> Pass<'v> {
     }
 }
 
-fn lock(village: &Village) -> Result<Lock> {
-    Lock::take(&village.home.dir.join(LOCK_FILE), LOCK_PATIENCE, village.net.stop())?.context(
+/// While it is held, no pass runs in the village.
+pub(crate) fn lock(home: &Home, net: &Net) -> Result<Lock> {
+    Lock::take(&home.dir.join(LOCK_FILE), LOCK_PATIENCE, net.stop())?.context(
         "outra passada do Pipo ocupa esta vila há mais de 30 s; tente de novo daqui a pouco",
     )
 }

@@ -52,7 +52,7 @@ fn pass(
     let mut pass = Pass::begin(village, tell)?;
     pass.village.me()?;
     if scope == Scope::Inbox {
-        return Ok(());
+        return pass.village.keep_house();
     }
     pass.village.check_clock()?;
     pass.resume()?;
@@ -62,5 +62,5 @@ fn pass(
     }
     // A chat command that came in meanwhile has its reply waiting.
     pass.flush()?;
-    Ok(())
+    pass.village.keep_house()
 }

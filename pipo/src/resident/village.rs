@@ -4,6 +4,7 @@
 
 mod alerts;
 mod following;
+mod housekeeping;
 mod proposing;
 
 use std::cell::RefCell;
@@ -24,7 +25,7 @@ use crate::storage::home::Home;
 use crate::storage::mirror::Mirror;
 use crate::storage::own_prompts;
 use crate::storage::settings::Settings;
-use crate::storage::store::{self, Store};
+use crate::storage::store::Store;
 use crate::sys::clock::Clock;
 use crate::sys::net::Net;
 use crate::text::speech::BadWords;
@@ -67,14 +68,8 @@ pub enum Mode {
 impl Village {
     pub fn open(parts: Parts, mode: Mode) -> Result<Self> {
         let Parts { settings, home, log, rules, net, clock, id_seed } = parts;
-        if home.is_remembered() && !home.dir.join(store::FILE).exists() {
-            tracing::warn!(
-                "o {} de {} sumiu: gastos, memória e combinados recomeçam do zero, a menos que você o restaure",
-                store::FILE,
-                home.dir.display()
-            );
-        }
-        // First, so that the folder of a newer version is refused before anything touches it.
+        housekeeping::warn_if_the_store_is_lost(&home);
+// First, so that the folder of a newer version is refused before anything touches it.
         let store = Store::open(&home.dir)?;
         if mode == Mode::Live {
             home.remember()?;

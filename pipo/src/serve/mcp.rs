@@ -43,6 +43,6 @@ fn opened<'v>(
     target: &NamedVillage,
     mode: Mode,
 ) -> Result<&'v mut Village> {
-    let village = kept.take().map_or_else(|| target.open(mode), Ok)?;
+    let village = kept.take().filter(Village::is_current).map_or_else(|| target.open(mode), Ok)?;
     Ok(kept.insert(village))
 }

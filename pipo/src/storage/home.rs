@@ -9,10 +9,12 @@ use pipo_engine::{Charter, InviteKey};
 use serde::{Deserialize, Serialize};
 
 use crate::storage::settings::Settings;
+use crate::storage::shelf::{ADDRESS_FILE, Shelf};
+use crate::storage::store;
+use crate::storage::store::copy::Copy;
 use crate::sys::files;
 use crate::sys::secret::Secret;
 
-const ADDRESS_FILE: &str = "vila.json";
 const CURRENT_FILE: &str = "atual";
 const INBOX_FILE: &str = ".pipo-caixa.jsonl";
 
@@ -30,8 +32,8 @@ pub struct Address {
     pub key: InviteKey,
     #[serde(rename = "vila")]
     pub charter: Charter,
-    /// `None` for a local village.
-    #[serde(rename = "servidor")]
+    /// `None` for a local village. The file must say so: a missing field is damage.
+    #[serde(rename = "servidor", deserialize_with = "Option::deserialize")]
     pub server: Option<SavedServer>,
 }
 
@@ -46,9 +48,9 @@ impl Home {
     /// Makes the folder if it is not there.
     pub fn new(data_dir: &Path, address: Address) -> Result<Self> {
         let id = &address.charter.id;
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+
         ensure!(
-            (1..=100).contains(&id.len()) && id.chars().all(is_plain),
+            is_an_id(id),
             "o servidor deu à vila um id que não serve de nome de pasta; confira o SUPABASE_URL"
         );
         let dir = data_dir.join(id);
@@ -78,8 +80,51 @@ impl Home {
 
     /// The village that a command without a key is about.
     pub(crate) fn current(data_dir: &Path) -> Option<Self> {
-        let id = fs::read_to_string(data_dir.join(CURRENT_FILE)).ok()?;
+        let id = files::decode(&fs::read(data_dir.join(CURRENT_FILE)).ok()?);
         Self::read(data_dir.join(id.trim()))
+    }
+
+    /// Like [`Self::current`]. If `atual` is lost or damaged it is the only village there is, or
+    /// else the error names the file to blame.
+    pub(crate) fn implied(data_dir: &Path) -> Result<Option<Self>> {
+        if let Some(current) = Self::current(data_dir) {
+            return Ok(Some(current));
+        }
+        Self::require_no_damage(data_dir)?;
+        let mut homes = Self::all(data_dir)?;
+        if homes.iter().any(|home| !home.is_local()) {
+            homes.retain(|home| !home.is_local());
+        }
+        ensure!(
+            homes.len() <= 1,
+            "{} sumiu ou está danificado, e há mais de uma vila; rode `pipo entrar CHAVE` com a que você quer",
+            data_dir.join(CURRENT_FILE).display()
+        );
+        Ok(homes.pop())
+    }
+
+    /// Fails if a village cannot be found because its address is unreadable.
+    pub(crate) fn require_no_damage(data_dir: &Path) -> Result<()> {
+        for dir in fs::read_dir(data_dir).into_iter().flatten().flatten().map(|dir| dir.path()) {
+            let is_a_village = dir.join(store::FILE).exists()
+                && dir.file_name().and_then(|name| name.to_str()).is_some_and(is_an_id);
+            ensure!(
+                !is_a_village
+                    || Self::saved_in(&dir).is_some()
+                    || Self::read(dir.clone()).is_some(),
+                "{} sumiu ou está danificado; para refazê-lo sem perder nada, defina SUPABASE_URL e \
+                 SUPABASE_KEY e rode `pipo entrar CHAVE`",
+                dir.join(ADDRESS_FILE).display()
+            );
+        }
+        Ok(())
+    }
+
+    /// The address that goes along with a copy.
+    pub(crate) fn address_in(copy: &Copy) -> Option<Address> {
+        let mut bytes = Vec::new();
+        copy.unpack(ADDRESS_FILE, &mut bytes).ok()?;
+        serde_json::from_str(&files::decode(&bytes)).ok()
     }
 
     pub fn is_local(&self) -> bool {
@@ -102,7 +147,14 @@ impl Home {
     /// Saves the address. The village becomes the current one if there is none, and a real village
     /// takes over from a local one.
     pub fn remember(&self) -> Result<()> {
-        if Self::read(self.dir.clone()).is_none_or(|saved| saved.address != self.address) {
+        let saved = Self::saved_in(&self.dir);
+        if saved.is_none() && self.is_remembered() {
+            tracing::warn!(
+                "{} estava danificado, e foi refeito",
+                self.dir.join(ADDRESS_FILE).display()
+            );
+        }
+        if saved.as_ref() != Some(&self.address) {
             files::write_private(
                 &self.dir.join(ADDRESS_FILE),
                 &serde_json::to_string_pretty(&self.address)?,
@@ -123,9 +175,23 @@ impl Home {
         self.dir.parent().unwrap_or(&self.dir)
     }
 
-    /// A damaged address is like none: the server gives it again, and the folder is found by id.
+    /// A damaged address is taken from a copy, or else is like none: the server gives it again.
+    /// A folder that is not named after its village is someone's copy of it.
     fn read(dir: PathBuf) -> Option<Self> {
-        let text = files::decode(&fs::read(dir.join(ADDRESS_FILE)).ok()?);
-        Some(Self { address: serde_json::from_str(&text).ok()?, dir })
+        let copied = || {
+            let copies = Some(Shelf(&dir).copies()).filter(|_| dir.join(ADDRESS_FILE).exists())?;
+            copies.iter().find_map(|path| Self::address_in(&Copy::open(path).ok()?))
+        };
+        let address = Self::saved_in(&dir).or_else(copied)?;
+        (dir.file_name()? == address.charter.id.as_str()).then_some(Self { dir, address })
     }
+
+    fn saved_in(dir: &Path) -> Option<Address> {
+        serde_json::from_str(&files::decode(&fs::read(dir.join(ADDRESS_FILE)).ok()?)).ok()
+    }
+}
+
+fn is_an_id(name: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+    (1..=100).contains(&name.len()) && name.chars().all(is_plain)
 }

@@ -1,9 +1,11 @@
 //! The data folder: settings, `pipo.db` and `cache.db`. It sends nothing.
 
+pub(crate) mod backup;
 pub(crate) mod budget;
 pub mod home;
 pub mod local_log;
 pub mod mirror;
 pub(crate) mod own_prompts;
 pub mod settings;
+pub(crate) mod shelf;
 pub mod store;

@@ -9,7 +9,7 @@ use crate::sys::error_message::explain;
 use crate::sys::files;
 
 /// In the data folder.
-const DIR: &str = "prompts";
+pub(crate) const DIR: &str = "prompts";
 /// Every call to a model pays for the whole of a prompt file.
 const MAX_FILE_BYTES: u64 = 32 * 1024;
 

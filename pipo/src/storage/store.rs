@@ -2,52 +2,66 @@
 //!
 //! Each part of Pipo keeps its own tables and queries, on [`Store::db`].
 
+pub(crate) mod copy;
 pub(crate) mod dispatches;
 pub(crate) mod house;
 pub(crate) mod ledger;
 pub mod letters;
 pub mod notes;
+mod opening;
 pub mod outbox;
+pub(crate) mod retention;
 mod schema;
+mod scratch;
 
-use std::path::Path;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rusqlite::backup::Backup;
+
 use rusqlite::types::{FromSql, ToSql};
 use rusqlite::{Connection, OptionalExtension};
 
-use crate::sys::sqlite;
+use crate::sys::{files, sqlite};
 
 pub const FILE: &str = "pipo.db";
 
 #[derive(Debug)]
 pub struct Store {
     db: Connection,
+    path: PathBuf,
+    /// Of the file, when it was opened.
+    identity: Option<Identity>,
+}
+
+/// SQLite sees by itself that a file was overwritten, but not that its tables have moved, or that
+/// another file has taken its name.
+#[derive(Debug, PartialEq)]
+struct Identity {
+    inode: u64,
+    layout: String,
 }
 
 impl Store {
     /// Opens the store in a village's folder, making or upgrading it if need be.
     pub fn open(dir: &Path) -> Result<Self> {
         let path = dir.join(FILE);
-        let open = || {
-            let db = sqlite::open(&path, schema::create)?;
-            schema::upgrade(&db)?;
-            anyhow::Ok(Self { db })
-        };
-        open().with_context(|| format!("não consegui abrir {}", path.display()))
+        let db = opening::open(dir, &path)
+            .with_context(|| format!("não consegui abrir {}", path.display()))?;
+        Ok(Self { identity: Identity::of(&db, &path), db, path })
     }
 
-    /// A copy in memory, which a dry run may change at will.
-    pub(crate) fn scratch_copy(&self) -> Result<Self> {
-        let mut db = Connection::open_in_memory()?;
-        Backup::new(&self.db, &mut db)?.run_to_completion(
-            i32::MAX,
-            Duration::from_millis(10),
-            None,
-        )?;
-        Ok(Self { db })
+    /// Whether it is still the file in the folder, which a person may delete or put back.
+    pub(crate) fn is_current(&self) -> bool {
+        self.identity.is_some() && self.identity == Identity::of(&self.db, &self.path)
+    }
+
+    /// Reads all of it, and fails if any part is damaged.
+    pub(crate) fn check(&self) -> Result<()> {
+        sqlite::check(&self.db)?;
+        self.house().rules()?;
+        let mut garbled = self.db.prepare("SELECT 1 FROM letters WHERE NOT json_valid(line)")?;
+        anyhow::ensure!(!garbled.exists([])?, sqlite::damage());
+        Ok(())
     }
 
     pub fn db(&self) -> &Connection {
@@ -76,5 +90,18 @@ impl Store {
             .prepare_cached("REPLACE INTO meta (key, value) VALUES (?, ?)")?
             .execute((key, value))?;
         Ok(())
+    }
+
+    /// Over a database that is no village's own file.
+    fn over(db: Connection) -> Self {
+        Self { db, path: PathBuf::new(), identity: None }
+    }
+}
+
+impl Identity {
+    fn of(db: &Connection, path: &Path) -> Option<Self> {
+        let sql = "SELECT group_concat(name || rootpage) FROM sqlite_schema";
+        let layout = db.prepare_cached(sql).ok()?.query_one([], |row| row.get(0)).ok()?;
+        Some(Self { inode: files::inode(path).ok()?, layout })
     }
 }

@@ -49,8 +49,9 @@ fn translate(cause: &(dyn Error + 'static)) -> Option<&'static str> {
         ErrorCode::SystemIoFailure => "o disco falhou ao ler ou gravar; veja se ele está cheio",
         ErrorCode::DatabaseBusy => "outro programa está usando o banco de dados; tente de novo",
         ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase => {
-            "o banco de dados da vila está danificado; restaure o pipo.db de uma cópia, ou tire-o \
-             da pasta para recomeçar sem os gastos, a memória e os combinados"
+            "o banco de dados da vila está danificado; `pipo copia --restaurar` o guarda à parte e \
+             põe no lugar a cópia mais recente (sem cópia, tire o pipo.db da pasta: ele recomeça \
+             pelo registro da vila, sem os gastos e as anotações)"
         }
         _ => return None,
     })

@@ -2,6 +2,7 @@
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Write};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -31,17 +32,47 @@ pub(crate) fn make_private(file: &File) {
     let _ = file;
 }
 
+/// What tells an open file from another that takes its name. Windows lets none do that.
+pub(crate) fn inode(path: &Path) -> io::Result<u64> {
+    #[cfg(unix)]
+    return Ok(std::os::unix::fs::MetadataExt::ino(&path.metadata()?));
+    #[cfg(not(unix))]
+    path.metadata().map(|_| 0)
+}
+
 /// Replaces a file whole, so that a crash leaves either the old text or the new.
 pub(crate) fn write_private(path: &Path, text: &str) -> Result<()> {
-    let draft = draft_of(path);
+    let draft = Draft::of(path);
     let write = || {
         let mut file = open_private(&draft)?;
         file.write_all(text.as_bytes())?;
         file.sync_data()?;
-        fs::rename(&draft, path)
+        fs::rename(&*draft, path)
     };
-    let written = write().inspect_err(|_| _ = fs::remove_file(&draft));
-    written.with_context(|| format!("não consegui gravar {}", path.display()))
+    write().with_context(|| format!("não consegui gravar {}", path.display()))
+}
+
+/// The name of a file in the making, which is deleted unless it has been renamed.
+pub(crate) struct Draft(PathBuf);
+
+impl Draft {
+    pub(crate) fn of(path: &Path) -> Self {
+        Self(draft_of(path))
+    }
+}
+
+impl Deref for Draft {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
 }
 
 /// A name beside `path` that no other thread or process is using.

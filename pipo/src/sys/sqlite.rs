@@ -1,15 +1,17 @@
 //! How both of a village's databases are made and opened.
 
+pub(crate) mod journal;
+
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags, ffi};
 
-use crate::sys::files;
+use crate::sys::files::{self, Draft};
 
-const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+pub(crate) const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 /// SQLite's default of 2 MB adds up over fifty villages.
 const PAGE_CACHE_KIB: i64 = 256;
 
@@ -21,10 +23,9 @@ pub(crate) fn open(
     schema: impl FnOnce(&Connection) -> Result<()>,
 ) -> Result<Connection> {
     if !path.try_exists()? {
-        let draft = files::draft_of(path);
-        let made = build(&draft, schema).and_then(|()| publish(&draft, path));
-        let _ = fs::remove_file(&draft);
-        made?;
+        let draft = Draft::of(path);
+        build(&draft, schema)?;
+        publish(&draft, path)?;
     }
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let mut db = Connection::open_with_flags(path, flags)?;
@@ -39,13 +40,21 @@ pub(crate) fn version(db: &Connection) -> rusqlite::Result<u32> {
     db.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
-/// Deletes the write-ahead files of the database at `path`.
-pub(crate) fn remove_journal(path: &Path) {
-    for suffix in ["-wal", "-shm"] {
-        let mut journal = path.as_os_str().to_owned();
-        journal.push(suffix);
-        let _ = fs::remove_file(journal);
-    }
+/// Reads every page, and fails with [`damage`] unless tables and indexes agree.
+pub(crate) fn check(db: &Connection) -> Result<()> {
+    let verdict: String = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+    anyhow::ensure!(verdict == "ok", damage());
+    Ok(())
+}
+
+/// SQLite's own error for a damaged file, for damage that it did not notice.
+pub(crate) fn damage() -> anyhow::Error {
+    rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_CORRUPT), None).into()
+}
+
+pub(crate) fn is_damage(error: &anyhow::Error) -> bool {
+    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+    matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
 }
 
 fn build(draft: &Path, schema: impl FnOnce(&Connection) -> Result<()>) -> Result<()> {
@@ -53,8 +62,6 @@ fn build(draft: &Path, schema: impl FnOnce(&Connection) -> Result<()>) -> Result
     let db = Connection::open(draft)?;
     db.execute_batch("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")?;
     schema(&db)?;
-    // With a write-ahead log, readers never wait for a writer.
-    db.pragma_update(None, "journal_mode", "WAL")?;
     drop(db);
     Ok(file.sync_all()?)
 }

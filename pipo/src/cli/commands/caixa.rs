@@ -1,10 +1,11 @@
 //! `pipo caixa`
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use pipo_engine::Ordem;
 use pipo_engine::calendar::DAY_MS;
 use pipo_inbox::Letter;
@@ -13,12 +14,14 @@ use serde_json::Value;
 use crate::cli::app::{App, Key};
 use crate::cli::output;
 use crate::cli::terminal_lines;
+use crate::sys::error_message::Misuse;
 
 use crate::storage::store::Store;
 use crate::storage::store::letters::{Judged, Kept, Settled};
 
+const PAGE_LETTERS: usize = 50;
 const RECALL_MS: i64 = 7 * DAY_MS;
-const LETTERS_RECALLED_FROM: u32 = 2000;
+const LETTERS_RECALLED_FROM: u32 = 200;
 
 /// Mostra as cartas que esperam resposta. Quem as recolhe é o `pipo rotina`
 #[derive(Debug, clap::Args)]
@@ -31,6 +34,9 @@ pub(crate) struct Args {
     /// Inclui as cartas já resolvidas
     #[arg(long = "todas")]
     all: bool,
+    /// Mostra outra página das que esperam; a primeira tem as mais importantes e as mais novas
+    #[arg(long = "pagina", alias = "página", value_name = "N", default_value_t = 1, hide_default_value = true, value_parser = page, conflicts_with_all = ["json", "all"])]
+    page: usize,
     /// Resolve estas cartas sem respondê-las
     #[arg(long = "dispensar", value_name = "ORDEM", num_args = 1.., value_delimiter = ',', value_parser = ordem)]
     dismiss: Vec<Ordem>,
@@ -47,28 +53,49 @@ impl Args {
         if self.all {
             return self.print_all(&store, &home.inbox_path(&target.settings));
         }
-        let mut pending = store.letters().pending_judged()?;
-        pending.sort_by_key(|judged| !judged.verdict.danger.any());
-        pending.iter().for_each(|judged| self.print(judged));
-        if !self.json {
+        if self.json {
+            return store.letters().each_pending(|judged| self.print(judged));
+        }
+        let pending = store.letters().count_pending()?.all;
+        let pages = pending.div_ceil(PAGE_LETTERS).max(1);
+        ensure!(self.page <= pages, Misuse(format!("a caixa só vai até a página {pages}")));
+        let mut page =
+            store.letters().pending_page((self.page - 1) * PAGE_LETTERS, PAGE_LETTERS)?;
+        page.sort_by_key(|Judged { kept, verdict, .. }| {
+            (!verdict.danger.any(), !kept.letter.urgent, kept.letter.ordem)
+        });
+        page.iter().for_each(|judged| self.print(judged));
+        if self.page == 1 {
             recall_grave_letters(&store, target.clock.now_ms())?;
         }
-        if !self.json && pending.is_empty() {
+        if pending == 0 {
             output::line("Nenhuma carta espera resposta.");
-        } else if !self.json {
-            output::styled(
-                terminal_lines::FAINT,
-                "Para responder: pipo falar recado \"texto\" --responde ORDEM",
-            );
+            return Ok(());
         }
+        if pages > 1 {
+            let (page, next) = (self.page, self.page + 1);
+            let more = if page < pages {
+                format!(" Para ver mais: pipo caixa --pagina {next}")
+            } else {
+                String::new()
+            };
+            output::line(format!(
+                "{pending} cartas esperam resposta; página {page} de {pages}.{more}"
+            ));
+        }
+        output::styled(
+            terminal_lines::FAINT,
+            "Para responder: pipo falar recado \"texto\" --responde ORDEM",
+        );
         Ok(())
     }
 
     /// First what only the file has, such as the lines of the game's own script.
     fn print_all(&self, store: &Store, path: &Path) -> Result<()> {
-        let kept = store.letters().latest_judged(u32::MAX)?;
-        let known: std::collections::HashSet<_> =
-            kept.iter().map(|k| (k.kept.letter.ordem, k.kept.letter.at_ms)).collect();
+        let mut known = HashSet::new();
+        store
+            .letters()
+            .each(|Judged { kept, .. }| _ = known.insert((kept.letter.ordem, kept.letter.at_ms)))?;
         let lines = match File::open(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
             file => file.and_then(pipo_inbox::file::lines),
@@ -79,8 +106,7 @@ impl Args {
                 self.print_history(&line);
             }
         }
-        kept.iter().for_each(|judged| self.print(judged));
-        Ok(())
+        store.letters().each(|judged| self.print(judged))
     }
 
     fn print(&self, judged: &Judged) {
@@ -117,6 +143,15 @@ fn recall_grave_letters(store: &Store, now_ms: i64) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn page(typed: &str) -> Result<usize, &'static str> {
+    typed
+        .trim()
+        .parse()
+        .ok()
+        .filter(|page| *page > 0)
+        .ok_or("use o número da página, de 1 em diante")
 }
 
 /// A letter's number, with or without the `#` that it is shown with.

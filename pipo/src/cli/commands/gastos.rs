@@ -7,7 +7,8 @@ use crate::cli::app::{App, Key};
 use crate::cli::output;
 use crate::cli::terminal_lines;
 use crate::storage::budget::Budget;
-use crate::storage::store::ledger::{Entry, Spending};
+use crate::storage::store::ledger::Entry;
+use crate::storage::store::retention::Period;
 
 const DAYS_SHOWN: i64 = 31;
 
@@ -25,28 +26,35 @@ impl Args {
         let mut calls = store.ledger().since(0)?;
         calls.sort_by_key(|call| call.at_ms);
         let first_day_ms = calendar::midnight_ms(now_ms) - (DAYS_SHOWN - 1) * DAY_MS;
-        table("dia", "%d/%m/%Y", &calls[calls.partition_point(|call| call.at_ms < first_day_ms)..]);
-        table("mês", "%m/%Y", &calls);
+        let recent = &calls[calls.partition_point(|call| call.at_ms < first_day_ms)..];
+        table("dia", periods("%d/%m/%Y", recent));
+        table("mês", [store.past_months()?, periods("%m/%Y", &calls)].concat());
         output::line(Budget::of(&store, &target.settings, now_ms)?);
         Ok(())
     }
 }
 
-fn table(title: &str, format: &str, calls: &[Entry]) {
-    if calls.is_empty() {
+fn periods(format: &str, calls: &[Entry]) -> Vec<Period> {
+    let name = |call: &Entry| calendar::local(call.at_ms).format(format).to_string();
+    calls
+        .chunk_by(|a, b| name(a) == name(b))
+        .map(|calls| Period::of(name(&calls[0]), calls))
+        .collect()
+}
+
+fn table(title: &str, periods: Vec<Period>) {
+    if periods.is_empty() {
         return;
     }
-    let period = |call: &Entry| calendar::local(call.at_ms).format(format).to_string();
     output::styled(
         terminal_lines::HEADING,
         row([title, "chamadas", "falhas", "tokens lidos", "escritos", "custo"]),
     );
-    for calls in calls.chunk_by(|a, b| period(a) == period(b)) {
-        let spent: Spending = calls.iter().collect();
+    for Period { name, spent, failures } in periods {
         output::line(row([
-            &period(&calls[0]),
+            &name,
             &spent.calls.to_string(),
-            &(calls.len() - spent.calls as usize).to_string(),
+            &failures.to_string(),
             &spent.usage.input_tokens.to_string(),
             &spent.usage.output_tokens.to_string(),
             &spent.cost(),

@@ -55,7 +55,7 @@ impl Args {
         heading(&village);
         routine::run(&mut village, Scope::Upkeep, &mut terminal_lines::print)?;
         if brain::due(&village)?.is_empty() {
-            output::line(match village.store.letters().pending()?.len() {
+            output::line(match village.store.letters().count_pending()?.all {
                 0 => "Nenhuma carta na caixa: o modelo não foi chamado.",
                 _ if village.door()?.paused => "O Pipo está em pausa: o modelo não foi chamado.",
                 _ if village.is_dry() => {

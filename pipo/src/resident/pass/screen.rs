@@ -178,10 +178,8 @@ fn is_answered(kept: &Kept) -> bool {
 }
 
 fn figures(village: &Village) -> Result<Figures> {
-    let mut letters = village.store.letters().pending_judged()?;
-    letters.retain(|Judged { verdict, .. }| !verdict.is_command() || verdict.is_grave());
     Ok(Figures {
-        letters_waiting: letters.len(),
+        letters_waiting: village.store.letters().count_pending_talk()?,
         spending: Budget::of(village.real_store(), &village.settings, village.clock.now_ms())?
             .to_string(),
     })

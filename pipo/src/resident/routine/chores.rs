@@ -1,6 +1,7 @@
 //! The chores of one pass, each chosen on the world that the last one left.
 
 use anyhow::Result;
+use pipo_engine::calendar::DAY_MS;
 use pipo_engine::{Action, Fact, FarmId, Ordem};
 
 use crate::policy::body::{self, Choice};
@@ -22,8 +23,8 @@ impl Chores {
     }
 
     pub(super) fn spare_the_writers(&mut self, village: &Village) -> Result<()> {
-        let (world, letters) =
-            (village.state().referee.world()?, village.store.letters().waiting()?);
+        let world = village.state().referee.world()?;
+        let letters = village.store.letters().waiting_since(village.clock.now_ms() - DAY_MS)?;
         let farms = letters.iter().filter_map(|letter| world.farm_of(&letter.by));
         self.spared = farms.map(|farm| farm.id.clone()).collect();
         Ok(())

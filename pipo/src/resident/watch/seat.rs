@@ -13,7 +13,7 @@ use crate::remote::log::supabase::Failure;
 use crate::resident::named_village::NamedVillage;
 use crate::resident::pass::Happening;
 use crate::resident::village::{Mode, Village};
-use crate::storage::store;
+
 use crate::sys::error_message::explain;
 use crate::sys::net::Stopped;
 
@@ -147,7 +147,7 @@ impl Seated {
     }
 }
 
-/// A dry village sees no new rows, and an open store may have been deleted.
+/// A dry village sees no new rows, and a folder may have been deleted or put back.
 fn is_current(village: &Village) -> bool {
-    !village.is_dry() && village.home.dir.join(store::FILE).exists()
+    !village.is_dry() && village.is_current()
 }

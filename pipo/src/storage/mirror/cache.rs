@@ -7,7 +7,7 @@ use anyhow::Result;
 use pipo_engine::{Ordem, Row};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, ToSql, params_from_iter};
 
-use crate::sys::sqlite;
+use crate::sys::sqlite::{self, journal};
 
 const VERSION: u32 = 1;
 /// A watcher with `--jogo` and a command without it should not keep undoing each other's replay.
@@ -63,8 +63,13 @@ struct OtherVersion;
 impl Cache {
     pub(super) fn open(path: &Path, digest: &str) -> Result<Self> {
         let create = |db: &Connection| {
-            Ok(db.execute_batch(&format!("{SCHEMA} PRAGMA user_version = {VERSION}"))?)
+            db.execute_batch(&format!("{SCHEMA} PRAGMA user_version = {VERSION}"))?;
+            // With a write-ahead log, readers never wait for a writer.
+            Ok(db.pragma_update(None, "journal_mode", "WAL")?)
         };
+        if journal::exists(path) && !path.exists() {
+            journal::remove(path);
+        }
         let db = sqlite::open(path, create)?;
         anyhow::ensure!(sqlite::version(&db)? == VERSION, OtherVersion);
         db.pragma_update(None, "synchronous", "NORMAL")?;
@@ -84,7 +89,7 @@ impl Cache {
 
     pub(super) fn remove(path: &Path) {
         let _ = fs::remove_file(path);
-        sqlite::remove_journal(path);
+        journal::remove(path);
     }
 
     /// Whether a new file would mend `error`. It would not mend a full disk, say.

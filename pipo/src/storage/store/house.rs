@@ -1,12 +1,13 @@
 //! The house rules, and the audit trail of their changes.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::de::DeserializeOwned;
 
 use super::Store;
 use crate::policy::agreement::Agreements;
 use crate::policy::expiry::Expiry;
 use crate::policy::family_decisions::FamilyDecisions;
+use crate::sys::sqlite;
 
 const AGREEMENTS: &str = "house.agreements";
 const PAUSE: &str = "house.pause";
@@ -102,8 +103,7 @@ impl House<'_> {
 
     fn read<T: Default + DeserializeOwned>(self, key: &str) -> Result<T> {
         let Some(json) = self.0.get::<String>(key)? else { return Ok(T::default()) };
-        serde_json::from_str(&json)
-            .context("os combinados no pipo.db estão ilegíveis; restaure uma cópia do arquivo")
+        serde_json::from_str(&json).map_err(|_| sqlite::damage())
     }
 }
 

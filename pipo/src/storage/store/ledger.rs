@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::iter::Sum;
+use std::ops::Range;
 
 use anyhow::Result;
 use pipo_engine::Ordem;
@@ -64,7 +65,12 @@ impl Store {
 impl Ledger<'_> {
     /// Oldest first, without their briefings.
     pub(crate) fn since(self, from_ms: i64) -> Result<Vec<Entry>> {
-        self.select("at_ms >= ? ORDER BY id", [from_ms], false)
+        self.select("at_ms >= ? ORDER BY +id", [from_ms], false)
+    }
+
+    /// Like [`Self::since`], up to an end.
+    pub(super) fn between(self, span_ms: Range<i64>) -> Result<Vec<Entry>> {
+        self.select("at_ms >= ? AND at_ms < ?", [span_ms.start, span_ms.end], false)
     }
 
     /// The latest `limit` calls, oldest first.

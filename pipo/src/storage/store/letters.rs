@@ -1,20 +1,23 @@
 //! Every letter, and whether it still waits for an answer.
 
+mod paging;
 mod screening;
 mod verdicts;
+
+use std::collections::HashSet;
 
 use anyhow::{Context, Result};
 use pipo_engine::Ordem;
 use pipo_inbox::{Audience, Kind, Letter};
 use rusqlite::{OptionalExtension, Params};
 
+
 pub(crate) use self::verdicts::Judged;
 pub(super) use self::verdicts::judge_those_of_format_1;
 use super::Store;
 use crate::policy::triage::Verdict;
 
-const PENDING: &str = "settled IS NULL AND NOT EXISTS
-    (SELECT 1 FROM letters text WHERE text.thread = letters.ordem AND text.ordem > letters.ordem)";
+const PENDING: &str = "settled IS NULL AND NOT completed";
 
 const ERA: &str = "letters.era";
 
@@ -81,13 +84,13 @@ impl Letters<'_> {
 
     /// Like [`Self::waiting`], of those written at `since_ms` or later.
     pub(crate) fn waiting_since(self, since_ms: i64) -> Result<Vec<Letter>> {
-        let queued = self.0.outbox().waiting()?;
-        let is_queued = |ordem| queued.iter().any(|q| q.command.answers.contains(&ordem));
+        let queued = self.0.outbox().waiting()?.into_iter();
+        let queued: HashSet<_> = queued.flat_map(|queued| queued.command.answers).collect();
         let condition = format!(
             "{PENDING} AND route = 'conversa' AND NOT handed_over AND dated_ms >= ? ORDER BY +ordem"
         );
         let mut letters = self.lines(&condition, [since_ms])?;
-        letters.retain(|letter| !is_queued(letter.ordem));
+        letters.retain(|letter| !queued.contains(&letter.ordem));
         Ok(letters)
     }
 
@@ -97,6 +100,9 @@ impl Letters<'_> {
 
     /// Like [`Self::find`], for a number that someone typed.
     pub fn require(self, ordem: Ordem) -> Result<Kept> {
+        if self.find(ordem)?.is_none() {
+            self.0.recall(ordem)?;
+        }
         self.find(ordem)?.with_context(|| {
             format!("não há carta de ordem {ordem}; veja os números em `pipo caixa`")
         })
@@ -177,17 +183,24 @@ impl Letters<'_> {
 
     /// Settles what `audience` wrote before row `ordem`, danger aside.
     pub(crate) fn settle_before(self, ordem: Ordem, audience: &Audience) -> Result<()> {
+        let whose =
+            if audience.reader().is_some() { "private = 1 AND writer = ?2" } else { "private = 0" };
         self.execute(
-            "UPDATE letters SET settled = ?3 WHERE settled IS NULL AND danger IS NULL AND ordem < ?1
-             AND iif(private, writer, NULL) IS ?2",
-            (ordem, audience.reader().map(|reader| reader.as_str()), Settled::Answered.label()),
-        )
+&format!("UPDATE letters SET settled = ?3 WHERE settled IS NULL AND danger IS NULL AND ordem < ?1 AND {whose}"),
+(ordem, audience.reader().map(|reader| reader.as_str()), Settled::Answered.label()),
+)
     }
 
     /// The next answer to this letter must take new ids.
     pub(crate) fn note_spent_attempt(self, ordem: Ordem, attempt: u32) -> Result<()> {
         let sql = "UPDATE letters SET attempt = max(attempt, ?2 + 1) WHERE ordem = ?1";
         self.execute(sql, (ordem, attempt))
+    }
+
+    /// The village's name, as the latest letter has it.
+    pub(crate) fn village(self) -> Result<Option<String>> {
+        let sql = "SELECT line ->> 'vila' FROM letters ORDER BY rowid DESC LIMIT 1";
+        Ok(self.0.db().query_one(sql, [], |row| row.get(0)).optional()?)
     }
 
     /// How often the log has been found replaced. An `ordem` means the same only while this does.
@@ -243,7 +256,8 @@ impl Letters<'_> {
             return Ok(None);
         }
         let mut previous = self.select(
-            "writer = ? AND ordem < ? AND line ->> 'tipo' = 'reacao' ORDER BY ordem DESC LIMIT 1",
+            "writer = ? AND ordem < ? AND json_extract(line, '$.tipo') = 'reacao'
+             ORDER BY ordem DESC LIMIT 1",
             (letter.by.as_str(), letter.ordem),
         )?;
         Ok(previous.pop().filter(|tap| letter.completes(&tap.letter)))

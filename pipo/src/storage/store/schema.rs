@@ -18,6 +18,7 @@ const MIGRATIONS: &[&[Step]] = &[
         Sql(include_str!("v2/triage.sql")),
         Sql(include_str!("v2/dispatches.sql")),
         Code(letters::judge_those_of_format_1),
+        Sql(include_str!("v2/age.sql")),
     ],
 ];
 
@@ -30,25 +31,24 @@ pub(super) fn create(db: &Connection) -> Result<()> {
     migrate(db, 0)
 }
 
-pub(super) fn upgrade(db: &Connection) -> Result<()> {
+/// Fails for a version that cannot be upgraded.
+pub(super) fn is_current(db: &Connection) -> Result<bool> {
     match sqlite::version(db)? as usize {
-        0 => {
-            let damaged = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_NOTADB);
-            Err(rusqlite::Error::SqliteFailure(damaged, None).into())
-        }
+        0 => Err(sqlite::damage()),
         newer if newer > MIGRATIONS.len() => {
             bail!(
                 "estes dados são de uma versão mais nova do Pipo e ficaram intactos; atualize o Pipo"
             )
         }
-        current if current == MIGRATIONS.len() => Ok(()),
-        _ => {
-            let transaction = db.unchecked_transaction()?;
-            // Another process may have upgraded it while this one waited for its turn.
-            migrate(db, sqlite::version(db)? as usize)?;
-            Ok(transaction.commit()?)
-        }
+        version => Ok(version == MIGRATIONS.len()),
     }
+}
+
+/// In one transaction, so that a kill leaves the old version whole.
+pub(super) fn upgrade(db: &Connection) -> Result<()> {
+    let transaction = db.unchecked_transaction()?;
+    migrate(db, sqlite::version(db)? as usize)?;
+    Ok(transaction.commit()?)
 }
 
 fn migrate(db: &Connection, from: usize) -> Result<()> {

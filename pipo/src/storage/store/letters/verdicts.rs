@@ -8,10 +8,11 @@ use rusqlite::{Connection, Params};
 
 use super::{Kept, Letters, PENDING, Settled};
 use crate::policy::triage::{Route, Verdict};
+use crate::sys::sqlite;
 use crate::text::danger::Signs;
 
 /// The condition of the index `letters_grave`.
-const GRAVE: &str = "(danger NOT NULL OR route = 'denúncia')";
+pub(super) const GRAVE: &str = "(danger NOT NULL OR route = 'denúncia')";
 
 /// A letter with its state and its verdict.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,8 +95,8 @@ pub(in crate::storage::store) fn judge_those_of_format_1(db: &Connection) -> Res
     let mut select = db.prepare("SELECT rowid, line, held IS 1 FROM letters")?;
     let mut rows = select.query([])?;
     while let Some(row) = rows.next()? {
-        let (rowid, line, held): (i64, String, bool) = row.try_into()?;
-        let Verdict { danger, route } = Verdict::of(&serde_json::from_str(&line)?);
+        let (rowid, held): (i64, bool) = (row.get(0)?, row.get(2)?);
+        let Verdict { danger, route } = Verdict::of(&parse(row.get_ref(1)?)?);
         let route = if held && route == Route::Talk { Route::Held } else { route };
         update.execute((route, danger, rowid))?;
     }
@@ -105,7 +106,7 @@ pub(in crate::storage::store) fn judge_those_of_format_1(db: &Connection) -> Res
 }
 
 fn read(row: &rusqlite::Row<'_>) -> Result<Judged> {
-    let letter: Letter = serde_json::from_str(row.get_ref("line")?.as_str()?)?;
+    let letter = parse(row.get_ref("line")?)?;
     let settled = row.get_ref("settled")?.as_str_or_null()?;
     let kept = Kept {
         thread: row.get::<_, Option<Ordem>>("thread")?.unwrap_or(letter.ordem),
@@ -121,6 +122,10 @@ fn read(row: &rusqlite::Row<'_>) -> Result<Judged> {
         dated_ms: row.get("dated_ms")?,
         is_handed_over: row.get("handed_over")?,
     })
+}
+
+fn parse(line: ValueRef<'_>) -> Result<Letter> {
+    line.as_str().ok().and_then(|line| serde_json::from_str(line).ok()).ok_or_else(sqlite::damage)
 }
 
 impl ToSql for Route {

@@ -1,0 +1,137 @@
+//! Putting a backup back.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{INBOX, shelve};
+use crate::storage::home::{Address, Home};
+use crate::storage::own_prompts;
+use crate::storage::settings::{self, Settings};
+use crate::storage::shelf::Shelf;
+use crate::storage::store::copy::Copy;
+use crate::storage::store::{self, Store};
+use crate::sys::files::{self, Draft};
+use crate::sys::sqlite;
+
+/// A copy that has been checked from end to end.
+pub(crate) struct Backup {
+    copy: Copy,
+    pub path: PathBuf,
+    /// `None` for a bare `pipo.db`.
+    pub address: Option<Address>,
+}
+
+pub(crate) struct Restored {
+    /// Where the store that was there went.
+    pub replaced: Option<PathBuf>,
+    /// The settings and prompts that this machine lacked.
+    pub added: Vec<String>,
+}
+
+impl Backup {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        match Copy::open(path).and_then(|copy| copy.store().check().map(|()| copy)) {
+            Ok(copy) => Ok(Self { address: Home::address_in(&copy), copy, path: path.to_owned() }),
+            Err(error) if sqlite::is_damage(&error) => bail!(
+                "{} está danificado, ou não é uma cópia do Pipo; nada mudou: tente outra cópia",
+                path.display()
+            ),
+            Err(error) => Err(error.context(format!("não consegui ler {}", path.display()))),
+        }
+    }
+
+    /// The newest sound one in the village's own folder.
+    pub(crate) fn latest(home: &Home) -> Result<Self> {
+        let copies = Shelf(&home.dir).copies();
+        copies.iter().find_map(|path| Self::open(path).ok()).with_context(|| {
+            format!(
+                "não há cópia inteira em {}; passe uma em --restaurar ARQUIVO, ou tire de lá o {} \
+                 para recomeçar pelo registro da vila",
+                home.dir.display(),
+                store::FILE
+            )
+        })
+    }
+
+    /// The other files go only where there are none, since those that are there may be newer.
+    pub(crate) fn restore(
+        &self,
+        home: &Home,
+        settings: &Settings,
+        now_ms: i64,
+    ) -> Result<Restored> {
+        self.require_of(home)?;
+        let (dir, aside) = (&home.dir, Shelf(&home.dir).replaced(now_ms));
+        let successor = self.copy.prepare(dir)?;
+        let kept = |store| shelve(&store, dir, &aside).map(|()| store);
+        match dir.join(store::FILE).exists().then(|| Store::open(dir).and_then(kept)) {
+            Some(Ok(mut store)) => successor.overwrite(&mut store)?,
+            Some(Err(error)) if !sqlite::is_damage(&error) => return Err(error),
+            _ => successor.displace(dir, &aside)?,
+        }
+        home.remember()?;
+
+        let mut added = Vec::new();
+        for name in self.copy.enclosures()? {
+            if name == INBOX {
+                self.unpack(&name, &home.inbox_path(settings))?;
+            } else if is_the_operators(&name)
+                && self.unpack(&name, &settings.data_dir.join(&name))?
+            {
+                added.push(name);
+            }
+        }
+        Ok(Restored { replaced: aside.exists().then_some(aside), added })
+    }
+
+    /// A bare store has only its letters to say which village it is of.
+    fn require_of(&self, home: &Home) -> Result<()> {
+        let here = &home.address.charter;
+        let (is_ours, name) = match &self.address {
+            Some(Address { charter, .. }) => (charter.id == here.id, charter.name.clone()),
+            None => {
+                let name = self.copy.store().letters().village()?.unwrap_or(here.name.clone());
+                (name == here.name, name)
+            }
+        };
+        ensure!(is_ours, "essa cópia é de outra vila ({name}); nada mudou em {}", here.name);
+        Ok(())
+    }
+
+    /// Says whether it was missing.
+    fn unpack(&self, name: &str, to: &Path) -> Result<bool> {
+        if to.exists() {
+            return Ok(false);
+        }
+        let draft = Draft::of(to);
+        let unpack = || {
+            to.parent().map(files::private_dir).transpose()?;
+            let mut file = files::open_private(&draft)?;
+            self.copy.unpack(name, &mut file)?;
+            file.sync_data()?;
+            anyhow::Ok(fs::rename(&*draft, to)?)
+        };
+        unpack().with_context(|| format!("não consegui gravar {}", to.display()))?;
+        Ok(true)
+    }
+}
+
+/// A name comes from the file, and must not lead anywhere else.
+fn is_the_operators(name: &str) -> bool {
+    let path = Path::new(name);
+    let is_plain = path.components().all(|part| matches!(part, Component::Normal(_)));
+    name == settings::FILE || (is_plain && path.starts_with(own_prompts::DIR))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_settings_and_prompts_are_unpacked_into_the_data_folder() {
+        assert!(["pipo.toml", "prompts/frases/chat.toml"].into_iter().all(is_the_operators));
+        assert!(!["atual", "prompts/../atual", "/prompts/a.md"].into_iter().any(is_the_operators));
+    }
+}
