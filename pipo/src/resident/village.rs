@@ -69,7 +69,7 @@ impl Village {
     pub fn open(parts: Parts, mode: Mode) -> Result<Self> {
         let Parts { settings, home, log, rules, net, clock, id_seed } = parts;
         housekeeping::warn_if_the_store_is_lost(&home);
-// First, so that the folder of a newer version is refused before anything touches it.
+        // First, so that the folder of a newer version is refused before anything touches it.
         let store = Store::open(&home.dir)?;
         if mode == Mode::Live {
             home.remember()?;

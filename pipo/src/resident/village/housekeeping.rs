@@ -4,10 +4,10 @@ use anyhow::Result;
 use pipo_engine::calendar::HOUR_MS;
 
 use super::Village;
-use crate::storage::store;
-use crate::storage::home::Home;
 use crate::storage::backup;
+use crate::storage::home::Home;
 use crate::storage::shelf::Shelf;
+use crate::storage::store;
 use crate::sys::error_message::explain;
 
 const FAILED_MS: &str = "housekeeping.failed_ms";
@@ -43,8 +43,16 @@ impl Village {
 }
 
 pub(super) fn warn_if_the_store_is_lost(home: &Home) {
-let path = home.dir.join(store::FILE);
-if !home.is_remembered() || path.exists() { return; }
-let copy = Shelf(&home.dir).copies().first().map_or_else(|| "ARQUIVO".to_owned(), |path| format!("\"{}\"", path.display()));
-tracing::warn!("{} sumiu, e o Pipo recomeça pelo registro da vila, sem os gastos e as anotações; para voltar a uma cópia: pipo copia --restaurar {copy}", path.display());
+    let path = home.dir.join(store::FILE);
+    if !home.is_remembered() || path.exists() {
+        return;
+    }
+    let copy = Shelf(&home.dir)
+        .copies()
+        .first()
+        .map_or_else(|| "ARQUIVO".to_owned(), |path| format!("\"{}\"", path.display()));
+    tracing::warn!(
+        "{} sumiu, e o Pipo recomeça pelo registro da vila, sem os gastos e as anotações; para voltar a uma cópia: pipo copia --restaurar {copy}",
+        path.display()
+    );
 }

@@ -11,7 +11,6 @@ use pipo_engine::Ordem;
 use pipo_inbox::{Audience, Kind, Letter};
 use rusqlite::{OptionalExtension, Params};
 
-
 pub(crate) use self::verdicts::Judged;
 pub(super) use self::verdicts::judge_those_of_format_1;
 use super::Store;
