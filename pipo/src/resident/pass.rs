@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use pipo_engine::{Action, Ordem};
 use pipo_inbox::Letter;
 
+pub(crate) use self::filing::warn_of_junk;
 use crate::facts::history;
 use crate::policy::plan::{Fate, Origin, Plan, Receipt};
 use crate::resident::village::Village;

@@ -14,6 +14,7 @@ use serde_json::Value;
 use crate::cli::app::{App, Key};
 use crate::cli::output;
 use crate::cli::terminal_lines;
+use crate::resident::pass::warn_of_junk;
 use crate::sys::error_message::Misuse;
 
 use crate::storage::store::Store;
@@ -96,16 +97,20 @@ impl Args {
         store
             .letters()
             .each(|Judged { kept, .. }| _ = known.insert((kept.letter.ordem, kept.letter.at_ms)))?;
-        let lines = match File::open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-            file => file.and_then(pipo_inbox::file::lines),
-        };
-        for line in lines.with_context(|| format!("não consegui ler {}", path.display()))? {
-            let letter = serde_json::from_str::<Letter>(&line);
+        let print_unknown = |line: &str| {
+            let letter = serde_json::from_str::<Letter>(line);
             if !letter.is_ok_and(|letter| known.contains(&(letter.ordem, letter.at_ms))) {
-                self.print_history(&line);
+                self.print_history(line);
             }
-        }
+        };
+        let junk_bytes = match File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(0),
+            file => file.and_then(|file| pipo_inbox::file::each_object(file, print_unknown)),
+        };
+        warn_of_junk(
+            path,
+            junk_bytes.with_context(|| format!("não consegui ler {}", path.display()))?,
+        );
         store.letters().each(|judged| self.print(judged))
     }
 

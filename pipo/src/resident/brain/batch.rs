@@ -47,7 +47,8 @@ fn batches(village: &Village, dry: bool) -> Result<Vec<Batch>> {
     if letters.is_empty() || village.door()?.paused {
         return Ok(Vec::new());
     }
-    let (calls, past) = (village.real_store().ledger().since(now_ms - FRESH_MS)?, past(village)?);
+    let (calls, past) =
+        (village.real_store().ledger().about_letters_since(now_ms - FRESH_MS)?, past(village)?);
     let mut by_audience = BTreeMap::<_, Vec<_>>::new();
     for letter in letters {
         if !is_spent(&letter, &calls, dry)

@@ -132,6 +132,7 @@ fn verified_cursor(village: &Village) -> Result<Option<Ordem>> {
     }
     let gone = store.letters().unplace(holds)?;
     if gone > 0 {
+        store.ledger().disown_letters()?;
         tracing::warn!(
             "cartas que não estão mais no registro da vila: {gone}; veja-as em `pipo caixa --todas`"
         );
@@ -174,9 +175,12 @@ fn settle(
             return letters.note_spent_attempt(letter, attempt);
         }
         (CommandId::Answer { letter, attempt }, true) => {
-            answer(letter)?;
-            // Danger stays pending, and the operator's answer to it needs ids of its own.
-            if letters.find(letter)?.is_some_and(|kept| kept.settled.is_none()) {
+            // An answer is named after the first letter of its turn, which it may have skipped.
+            if command.answers.is_empty() || command.answers.contains(&letter) {
+                answer(letter)?;
+            }
+            // That letter, or one of danger, may still get an answer, with ids of its own.
+            if letters.find(letter)?.is_some_and(|kept| kept.settled != Some(Settled::Answered)) {
                 letters.note_spent_attempt(letter, attempt)?;
             }
         }

@@ -1,15 +1,17 @@
 //! Keeping the inbox file level with the store, whatever has happened to the file.
 
-use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::Result;
+use pipo_inbox::file::{append_missing_lines, ends_mid_line};
 
 use crate::storage::store::Store;
 use crate::storage::store::letters::Judged;
 use crate::sys::files;
 
 const FILE_BYTES: &str = "letters.file_bytes";
+/// In a file that is as he left it, a new letter can only be among the last lines.
+const TAIL_BYTES: u64 = 256 << 10;
 
 /// The file is read only when there is something to add, or its size is not what was left.
 pub(super) fn file_letters(store: &Store, path: &Path) -> Result<()> {
@@ -21,20 +23,28 @@ pub(super) fn file_letters(store: &Store, path: &Path) -> Result<()> {
         return Ok(());
     }
     path.parent().map(files::private_dir).transpose()?;
-    let mut file = files::open_private(path)?;
+    let file = files::open_private(path)?;
     files::make_private(&file);
-    let due = if untouched { unfiled } else { letters.essential(ends_mid_line(&mut file)?)? };
-    pipo_inbox::file::append_missing_lines(&file, due.iter().map(Judged::line))?;
+    let (due, from) = match untouched {
+        true => (unfiled, bytes.saturating_sub(TAIL_BYTES)),
+        false => (letters.essential(ends_mid_line(&file)?)?, 0),
+    };
+    let lines: Vec<_> = due.iter().map(Judged::line).collect();
+    let junk_bytes = append_missing_lines(&file, from, &lines)?;
+    if !untouched {
+        warn_of_junk(path, junk_bytes);
+    }
     store.atomically(|| {
         letters.mark_filed()?;
         store.set(FILE_BYTES, file.metadata()?.len())
     })
 }
 
-fn ends_mid_line(file: &mut std::fs::File) -> Result<bool> {
-    let mut last = [b'\n'];
-    if file.seek(SeekFrom::End(-1)).is_ok() {
-        file.read_exact(&mut last)?;
+pub(crate) fn warn_of_junk(path: &Path, bytes: u64) {
+    if bytes > 0 {
+        tracing::warn!(
+            "{} está danificado: pulei {bytes} bytes que não são cartas. O Pipo segue com ele assim, e `pipo caixa --todas --json` dá todas as cartas, limpas",
+            path.display()
+        );
     }
-    Ok(last != [b'\n'])
 }

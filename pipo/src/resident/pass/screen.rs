@@ -15,7 +15,7 @@ use crate::policy::meaning::Meaning;
 use crate::policy::moderation::Hearing;
 use crate::policy::plan::{Origin, Plan, Step};
 use crate::policy::scene::Scene;
-use crate::policy::triage::Verdict;
+use crate::policy::triage::{Route, Verdict};
 use crate::resident::rescue;
 use crate::resident::village::Village;
 use crate::storage::budget::Budget;
@@ -75,9 +75,12 @@ impl Screen<'_> {
         let is_admin = chat::is_admin(&self.village.settings.admins, self.scene.world, &letter.by);
         let at_ms = dated_ms.min(self.scene.now_ms);
         let hearing = verdict.hear(letter, is_admin, &mut self.rules.moderation, at_ms);
-        letters.mark_screened(letter, verdict.route)?;
-        // The game takes no message for someone who never joined.
+        // The game takes no message for someone who never joined, so none is paid for.
         let is_resident = self.scene.world.player(&letter.by).is_some();
+        if !is_resident && verdict.route == Route::Talk {
+            verdict.route = Route::Held;
+        }
+        letters.mark_screened(letter, verdict.route)?;
         match (hearing, Request::of(letter)) {
             (Hearing::Heard, Some(request)) if is_resident => {
                 self.serve(&kept, verdict, at_ms, request)

@@ -3,11 +3,16 @@
 //! A command is looked up in the log, then checked again, then sent, and its fate is read back from
 //! the log. So a pass that is killed anywhere is finished by the next, and nothing is doubled.
 
+mod sightings;
+
+use std::iter;
+
 use anyhow::{Context, Result};
 use pipo_engine::Ordem;
 use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
 use serde_json::Value;
 
+use self::sightings::Sightings;
 use super::{Happening, Pass};
 use crate::policy::door::Cleared;
 use crate::policy::meaning::Meaning;
@@ -26,13 +31,21 @@ impl Pass<'_> {
     /// Sends everything that waits in the outbox, in order.
     pub(crate) fn flush(&mut self) -> Result<Vec<Receipt>> {
         let mut receipts = Vec::new();
-        for _ in 0..self.village.store.outbox().waiting()?.len() {
-            let mut waiting = self.village.store.outbox().waiting()?.into_iter();
-            let Some(queued) = waiting.next() else { break };
-            let (plan, fate) = (queued.plan, self.deliver(&queued)?);
+        let waiting = self.village.store.outbox().waiting()?;
+        let (mut sightings, mut waiting) =
+            (Sightings::of(&waiting), waiting.into_iter().peekable());
+        while let Some(queued) = waiting.next() {
+            // A log that turns out to have been replaced closes all that waits.
+            if !self.village.store.outbox().still_waits(queued.id)? {
+                continue;
+            }
+            let fate = match sightings.look_up(self.village.mirror(), &queued)? {
+                Some(stored) => self.read_back(&queued, &stored),
+                None => self.deliver(&queued)?,
+            };
 
-            let goes_on = matches!(fate, Fate::Landed(_));
-            let dropped = waiting.filter(|later| !goes_on && later.plan == plan);
+            let (plan, goes_on) = (queued.plan, matches!(fate, Fate::Landed(_)));
+            let dropped = iter::from_fn(|| waiting.next_if(|later| !goes_on && later.plan == plan));
             let dropped = dropped.map(|later| (later, unsent("o que vinha antes não deu certo")));
             let closed: Vec<_> = [(queued, fate)].into_iter().chain(dropped).collect();
             let store = &self.village.store;
@@ -50,9 +63,6 @@ impl Pass<'_> {
     }
 
     fn deliver(&mut self, queued: &Queued) -> Result<Fate> {
-        if let Some(stored) = self.look_up(queued)? {
-            return Ok(self.read_back(queued, &stored));
-        }
         self.village.check_clock()?;
         if let Some(why) = self.staleness(queued)? {
             return Ok(unsent(why));
@@ -79,17 +89,6 @@ impl Pass<'_> {
 
     fn send(&self, cleared: &Cleared<'_>) -> Result<Ordem> {
         self.village.log().send(cleared.json())
-    }
-
-    fn look_up(&self, queued: &Queued) -> Result<Option<Entry>> {
-        let mut found = None;
-        self.village.mirror().each_entry(queued.after, |entry| {
-            if entry.row.id == queued.command.id {
-                found = Some(entry);
-            }
-            Ok(())
-        })?;
-        Ok(found)
     }
 
     /// Why a command that is not in the log should no longer be sent.

@@ -13,6 +13,7 @@ use super::Store;
 use crate::remote::model::{Usage, dollars};
 
 const BRIEFINGS_KEPT_MS: i64 = 31 * DAY_MS;
+const DISOWNED_THROUGH: &str = "calls.disowned_through";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
@@ -66,6 +67,19 @@ impl Ledger<'_> {
     /// Oldest first, without their briefings.
     pub(crate) fn since(self, from_ms: i64) -> Result<Vec<Entry>> {
         self.select("at_ms >= ? ORDER BY +id", [from_ms], false)
+    }
+
+    /// Like [`Self::since`], of those whose `letters` still mean the same rows.
+    pub(crate) fn about_letters_since(self, from_ms: i64) -> Result<Vec<Entry>> {
+        let disowned: i64 = self.0.get(DISOWNED_THROUGH)?.unwrap_or(0);
+        self.select("at_ms >= ? AND +id > ? ORDER BY +id", [from_ms, disowned], false)
+    }
+
+    /// For when a restored log has given the places of letters to others.
+    pub(crate) fn disown_letters(self) -> Result<()> {
+        let last: Option<i64> =
+            self.0.db().query_one("SELECT max(id) FROM calls", [], |row| row.get(0))?;
+        self.0.set(DISOWNED_THROUGH, last)
     }
 
     /// Like [`Self::since`], up to an end.

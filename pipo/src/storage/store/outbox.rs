@@ -45,6 +45,11 @@ impl Outbox<'_> {
         Ok(rows.into_iter().map(|(queued, _)| queued).collect())
     }
 
+    pub(crate) fn still_waits(self, id: i64) -> Result<bool> {
+        let sql = "SELECT 1 FROM outbox WHERE id = ? AND fate IS NULL";
+        Ok(self.0.db().prepare_cached(sql)?.exists([id])?)
+    }
+
     /// The latest `limit` commands that are done with, oldest first.
     pub fn diary(self, limit: u32) -> Result<Vec<Receipt>> {
         let rows =
