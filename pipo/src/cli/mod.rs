@@ -12,6 +12,7 @@ mod questions;
 mod replay;
 mod rounds;
 mod service;
+mod talking;
 mod terminal_lines;
 
 use std::ffi::OsString;

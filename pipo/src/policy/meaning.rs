@@ -4,6 +4,8 @@
 use pipo_engine::{Action, Command};
 use serde::{Deserialize, Serialize};
 
+use crate::policy::exchange::Exchange;
+
 const FIELD: &str = "sentido";
 /// Rows of format 1 have no such field, and their one notice began with these words.
 const FORMAT_1_NOTICE: &str = "Ufa, quanta mensagem! Vou ficar quietinho";
@@ -27,6 +29,12 @@ pub(crate) enum Meaning {
     /// The helpline for a letter of danger. It names no letter in `responde`, and settles none.
     #[serde(rename = "socorro")]
     Helpline,
+    /// A free answer, with what its next turn needs to know.
+    #[serde(rename = "conversa")]
+    Talk(Exchange),
+    /// His one explanation of what would hold the river or the soil.
+    #[serde(rename = "conselho")]
+    Advice,
 }
 
 impl Meaning {
@@ -44,7 +52,7 @@ impl Meaning {
 
     /// Whether the letters that the row names stop being pending.
     pub(crate) fn settles(&self) -> bool {
-        !matches!(self, Self::Notice)
+        !matches!(self, Self::Notice | Self::Talk(Exchange { leaves_pending: true, .. }))
     }
 
     /// Whether code chose the words, even in a model's decision. They then bear repeating, and

@@ -88,6 +88,11 @@ impl Moderation {
         self.0.entry(person.clone()).or_default().ignored = Some(expiry);
     }
 
+    /// He has asked `person` for a word, such as "sim", that is no repeat however often she says it.
+    pub(crate) fn allow_a_repeat(&mut self, person: &PlayerId) {
+        self.0.entry(person.clone()).and_modify(|conduct| conduct.said.clear());
+    }
+
     /// Gives a person a clean slate.
     pub(crate) fn release(&mut self, person: &PlayerId) {
         self.0.remove(person);

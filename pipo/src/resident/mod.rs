@@ -7,5 +7,6 @@ pub mod pass;
 pub(crate) mod referee_choice;
 pub(crate) mod rescue;
 pub mod routine;
+pub(crate) mod talk;
 pub mod village;
 pub(crate) mod watch;

@@ -1,4 +1,4 @@
-//! The free pass: letters, the day turn and the body's chores. It never calls a model.
+//! The free pass: letters, the day turn, free talk and the body's chores. It never calls a model.
 
 mod chores;
 
@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use self::chores::Chores;
 use crate::resident::pass::{Happening, Pass};
+use crate::resident::talk::{self, Company};
 use crate::resident::village::Village;
 
 /// How much of a pass is run.
@@ -20,8 +21,18 @@ pub enum Scope {
 }
 
 pub fn run(village: &mut Village, scope: Scope, tell: &mut dyn FnMut(Happening<'_>)) -> Result<()> {
+    run_in(Company::Nobody, village, scope, tell)
+}
+
+/// Like [`run`], where a model may be about to answer the letters.
+pub(crate) fn run_in(
+    company: Company,
+    village: &mut Village,
+    scope: Scope,
+    tell: &mut dyn FnMut(Happening<'_>),
+) -> Result<()> {
     let mut chores = Chores::new(village);
-    pass(village, scope, tell, |pass| chores.work(pass))
+    pass(village, scope, company, tell, |pass| chores.work(pass))
 }
 
 /// A whole pass, then `think`. The farm of anyone whose letter waits is left until after that,
@@ -32,13 +43,13 @@ pub(crate) fn run_around(
     think: impl FnOnce(&mut Village) -> Result<()>,
 ) -> Result<()> {
     let mut chores = Chores::new(village);
-    pass(village, Scope::Body, tell, |pass| {
+    pass(village, Scope::Body, Company::Model, tell, |pass| {
         chores.spare_the_writers(pass.village)?;
         chores.work(pass)
     })?;
     let thought = think(village);
     if chores.spare_nobody() && !village.net.stop().is_cancelled() {
-        pass(village, Scope::Body, tell, |pass| chores.work(pass))?;
+        pass(village, Scope::Body, Company::Model, tell, |pass| chores.work(pass))?;
     }
     thought
 }
@@ -46,6 +57,7 @@ pub(crate) fn run_around(
 fn pass(
     village: &mut Village,
     scope: Scope,
+    company: Company,
     tell: &mut dyn FnMut(Happening<'_>),
     chores: impl FnOnce(&mut Pass<'_>) -> Result<()>,
 ) -> Result<()> {
@@ -56,9 +68,12 @@ fn pass(
     }
     pass.village.check_clock()?;
     pass.resume()?;
+    // Before the chores, since a letter may ask for a farm to be left alone.
+    talk::answer_letters(&mut pass, company)?;
     if scope == Scope::Body {
         pass.village.remember_the_referee()?;
         chores(&mut pass)?;
+        talk::advise(&mut pass)?;
     }
     // A chat command that came in meanwhile has its reply waiting.
     pass.flush()?;

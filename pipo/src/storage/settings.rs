@@ -64,6 +64,12 @@ pub struct Settings {
     pub agenda: Option<Agenda>,
     /// Who may give orders in the chat, by name or id.
     pub admins: Vec<String>,
+    /// Whether he answers, with no model, what he understands.
+    #[serde(rename = "conversa")]
+    pub talks: Option<bool>,
+    /// Whether a model gets only the letters that free talk does not settle.
+    #[serde(rename = "conversa_primeiro")]
+    pub talks_first: bool,
     #[serde(rename = "corpo")]
     pub manners: Manners,
     #[serde(rename = "limites")]

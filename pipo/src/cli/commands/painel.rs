@@ -5,6 +5,7 @@ use anyhow::{Result, bail};
 use super::vigiar::watch;
 use crate::cli::app::{App, Key};
 use crate::cli::listening::Listening;
+use crate::cli::talking::Talking;
 use crate::resident::routine::Scope;
 use crate::resident::watch::Duty;
 use crate::sys::error_message::Misuse;
@@ -16,6 +17,8 @@ pub(crate) struct Args {
     key: Key,
     #[command(flatten)]
     listening: Listening,
+    #[command(flatten)]
+    talking: Talking,
     /// Numa vila local, um modelo responde às cartas. Isto pode custar dinheiro
     #[arg(long = "cerebro", alias = "cérebro")]
     with_brain: bool,
@@ -23,12 +26,15 @@ pub(crate) struct Args {
 
 impl Args {
     /// A local village is a playground, where he works and answers. In a family's village, looking
-    /// must not set him to work, so he only collects the letters.
+    /// must not set him to work, so he only collects the letters, unless he is told to talk.
     pub(crate) fn run(self, app: &App) -> Result<()> {
         let mut villages = Vec::new();
-        for target in app.targets(&self.key)? {
+        for target in self.talking.applied_to(app.targets(&self.key)?) {
             let duty = match target.server()? {
                 None => Duty { scope: Scope::Body, thinks: self.with_brain },
+                Some(_) if self.talking.is_asked_for => {
+                    Duty { scope: Scope::Upkeep, thinks: false }
+                }
                 Some(_) => Duty { scope: Scope::Inbox, thinks: false },
             };
             villages.push((target, duty));

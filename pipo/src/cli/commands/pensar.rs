@@ -10,11 +10,13 @@ use super::vigiar::Watching;
 use crate::cli::app::{App, Dry, Key};
 use crate::cli::output;
 use crate::cli::rounds::{each, heading, think};
+use crate::cli::talking::Talking;
 use crate::cli::terminal_lines;
 use crate::remote::model::Usage;
 use crate::resident::brain::{self, Batch, Brain};
 use crate::resident::named_village::NamedVillage;
 use crate::resident::routine::{self, Scope};
+use crate::resident::talk::Company;
 use crate::resident::village::Mode;
 
 /// Recolhe as cartas e, só se houver alguma, pede a um modelo que decida o que fazer
@@ -31,12 +33,14 @@ pub(crate) struct Args {
     #[arg(long = "insistir", conflicts_with = "briefing")]
     insists: bool,
     #[command(flatten)]
+    talking: Talking,
+    #[command(flatten)]
     watching: Watching,
 }
 
 impl Args {
     pub(crate) fn run(self, app: &App) -> Result<()> {
-        let targets = app.targets(&self.key)?;
+        let targets = self.talking.applied_to(app.targets(&self.key)?);
         app.stop_on_signals()?;
         if self.briefing {
             return each(&targets, print_briefings);
@@ -53,7 +57,7 @@ impl Args {
     fn pass(&self, target: &NamedVillage) -> Result<()> {
         let mut village = target.open(self.dry.mode())?;
         heading(&village);
-        routine::run(&mut village, Scope::Upkeep, &mut terminal_lines::print)?;
+        routine::run_in(Company::Model, &mut village, Scope::Upkeep, &mut terminal_lines::print)?;
         if brain::due(&village)?.is_empty() {
             output::line(match village.store.letters().count_pending()?.all {
                 0 => "Nenhuma carta na caixa: o modelo não foi chamado.",
@@ -87,7 +91,7 @@ pub(crate) fn implied(definition: &clap::Command, mut arguments: Vec<OsString>) 
 
 fn print_briefings(target: &NamedVillage) -> Result<()> {
     let mut village = target.open(Mode::Dry)?;
-    routine::run(&mut village, Scope::Upkeep, &mut |_| {})?;
+    routine::run_in(Company::Model, &mut village, Scope::Upkeep, &mut |_| {})?;
     let (prompts, mut batches) =
         (brain::prompts(&village.settings)?, brain::due_for_real(&village)?);
     output::styled(terminal_lines::HEADING, "Quem ele é");

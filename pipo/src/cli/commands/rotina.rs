@@ -6,6 +6,7 @@ use super::vigiar::Watching;
 use crate::cli::app::{App, Dry, Key};
 use crate::cli::output;
 use crate::cli::rounds::{each, heading, think};
+use crate::cli::talking::Talking;
 use crate::cli::terminal_lines;
 use crate::resident::named_village::NamedVillage;
 use crate::resident::pass::Happening;
@@ -19,8 +20,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     dry: Dry,
     /// Só recolhe as cartas, sem enviar nada
-    #[arg(long = "caixa")]
+    #[arg(long = "caixa", conflicts_with = "is_asked_for")]
     inbox_only: bool,
+    #[command(flatten)]
+    talking: Talking,
     #[command(flatten)]
     watching: Watching,
     /// Depois das tarefas, pede a um modelo que responda às cartas. Isto pode custar dinheiro
@@ -30,7 +33,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, app: &App) -> Result<()> {
-        let targets = app.targets(&self.key)?;
+        let targets = self.talking.applied_to(app.targets(&self.key)?);
         app.stop_on_signals()?;
         if self.watching.is_on {
             return self.watching.run(

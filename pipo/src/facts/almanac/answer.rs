@@ -37,6 +37,11 @@ impl Answer {
         messages
     }
 
+    /// The same answer after `opening`, which is said whatever else is not.
+    pub(crate) fn opened_by(self, opening: String) -> Self {
+        Self::from(opening).and(self)
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }

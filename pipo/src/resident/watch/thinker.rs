@@ -9,6 +9,7 @@ use super::seat::{Seat, Think};
 use crate::resident::brain::{self, Brain};
 use crate::resident::pass::Happening;
 use crate::resident::routine::{self, Scope};
+use crate::resident::talk::{self, Company};
 use crate::sys::net::Stopped;
 
 pub(super) fn run(seat: Seat, think: &Think, bell: &Bell) -> Result<Infallible, Stopped> {
@@ -29,8 +30,8 @@ pub(super) fn run(seat: Seat, think: &Think, bell: &Bell) -> Result<Infallible, 
             // It sends an answer that a failure left behind. A dry one repeats the keeper's lines.
             let quiet: &mut dyn FnMut(Happening<'_>) = &mut |_| {};
             let echo = if village.is_dry() { quiet } else { &mut *tell };
-            routine::run(village, Scope::Upkeep, echo)?;
-            think(village, tell)?;
+            routine::run_in(Company::Model, village, Scope::Upkeep, echo)?;
+            talk::after_the_brain(village, tell, &**think)?;
             Ok(brain::due(village)?.is_empty())
         })?;
         burst.thought(all_done == Some(true), Instant::now());

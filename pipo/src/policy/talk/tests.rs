@@ -1,0 +1,77 @@
+mod parlour;
+
+use std::path::Path;
+
+use pipo_classifier::Corpus;
+use pipo_prompts::Sentences;
+
+use self::parlour::{BIA, Parlour};
+use super::{Intent, Reading};
+use crate::facts::almanac::Topic;
+use crate::text::speech::{BadWords, units};
+
+const MASKS: [(&str, &str); 6] = [
+    ("{cultura}", "abóbora"),
+    ("{produto}", "farinha"),
+    ("{predio}", "moinho"),
+    ("{obra}", "ponte"),
+    ("{temporada}", "inverno"),
+    ("{fulano}", "Marta"),
+];
+
+fn corpus() -> Corpus {
+    Corpus::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("pipo/models/talk")).unwrap()
+}
+
+fn unmasked(example: &str) -> String {
+    MASKS.iter().fold(example.to_owned(), |text, (mask, name)| text.replace(mask, name))
+}
+
+#[test]
+fn every_file_of_examples_is_an_intent_and_every_topic_has_one() {
+    let corpus = corpus();
+    for label in corpus.examples().iter().flat_map(|example| example.labels()) {
+        assert_eq!(Intent::named(label).map(Intent::name), Some(label));
+    }
+    for topic in Topic::ALL {
+        assert!(corpus.examples().iter().any(|example| example.has(topic.name())), "{topic:?}");
+    }
+}
+
+#[test]
+#[ignore]
+fn every_example_is_read_as_its_intent() {
+    let (parlour, corpus) = (Parlour::new(), corpus());
+    let (world, tables) = (parlour.world(), parlour.tables());
+    let misread = corpus.examples().iter().filter_map(|example| {
+        let read = Reading::of(&unmasked(example.text()), &world, tables).intent.name();
+        (!example.has(read)).then(|| format!("{read}: {}", example.text()))
+    });
+    assert_eq!(misread.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn every_sentence_fits_with_a_long_name_and_has_no_bad_word() {
+    let bad_words = BadWords::new(&[], &[]);
+    for topic in ["conversa", "brincadeiras", "pedidos", "tratos"] {
+        let path =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("prompts/frases/{topic}.toml"));
+        let file: toml::Table = std::fs::read_to_string(path).unwrap().parse().unwrap();
+        for key in file.keys() {
+            for text in Sentences::default().texts(&format!("{topic}.{key}")) {
+                let text = text.replace("{nome}", &"n".repeat(20));
+                assert!(units(&text) <= 140 && bad_words.find(&text).is_none(), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_week_of_greetings_does_not_repeat_itself() {
+    let mut parlour = Parlour::new();
+    let mut heard = std::collections::BTreeSet::new();
+    for _ in 0..14 {
+        assert!(heard.insert(parlour.whisper(BIA, "bom dia").said));
+        parlour.wait_minutes(12 * 60);
+    }
+}

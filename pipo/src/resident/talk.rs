@@ -1,0 +1,186 @@
+//! Free talk at work: which letters it takes, and saving and sending what it answers.
+
+mod advice;
+
+use anyhow::Result;
+use pipo_engine::calendar::DAY_MS;
+use pipo_engine::{Action, Command, Ordem, message_limit};
+use pipo_inbox::Letter;
+
+pub(crate) use self::advice::advise;
+use crate::facts::almanac::Almanac;
+use crate::policy::plan::{Origin, Plan, Proposal};
+use crate::policy::talk::{Change, Memory, Response, Spoken, Talk};
+use crate::resident::brain::{self, Hold};
+use crate::resident::pass::{Happening, Pass};
+use crate::resident::village::Village;
+use crate::storage::store::house::Audited;
+use crate::storage::store::letters::Settled;
+use crate::sys::error_message::explain;
+use crate::sys::net::Stopped;
+
+/// An older letter is left to the operator.
+const FRESH_MS: i64 = DAY_MS;
+/// So that a week of greetings does not repeat itself.
+const REMEMBERED_MS: i64 = 8 * DAY_MS;
+const LETTERS_REMEMBERED: u32 = 200;
+/// An answer is made again only when the village changed under it.
+const MAX_ATTEMPTS: u32 = 3;
+/// The waiting letters that he has done all he can for, so that an idle pass reads none again.
+const PASSED_OVER: &str = "talk.passed_over";
+
+/// Who else answers letters in this process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Company {
+    Nobody,
+    /// The brain, or a chat app. What is due for it is left to it.
+    Model,
+}
+
+impl Village {
+    /// Unless the settings say, he talks only in a local village, such as the demo's.
+    pub(crate) fn talks(&self) -> bool {
+        self.settings.talks.unwrap_or(self.settings.talks_first || self.home.is_local())
+    }
+}
+
+/// Answers the letters that are his to answer, each on the world that the last one left.
+pub(crate) fn answer_letters(pass: &mut Pass<'_>, company: Company) -> Result<()> {
+    if !pass.village.talks() {
+        return Ok(());
+    }
+    let (store, since_ms) = (&pass.village.store, pass.village.clock.now_ms() - FRESH_MS);
+    let saved = store.get::<String>(PASSED_OVER)?.unwrap_or_default();
+    let known: Vec<(Ordem, i64)> = serde_json::from_str(&saved).unwrap_or_default();
+    let (passed_over, new): (Vec<_>, Vec<_>) = (store.letters().waiting_since(since_ms)?)
+        .into_iter()
+        .partition(|letter| known.contains(&(letter.ordem, letter.at_ms)));
+    if new.is_empty() || pass.village.door()?.paused {
+        return Ok(());
+    }
+    let due = if company == Company::Model { brain::due(pass.village)? } else { Vec::new() };
+    let mut passed_over: Vec<_> = passed_over.iter().map(|it| (it.ordem, it.at_ms)).collect();
+    for letter in &new {
+        anyhow::ensure!(!pass.village.net.stop().is_cancelled(), Stopped);
+        let is_due = due.iter().any(|batch| batch.letters.contains(letter));
+        if is_due && !pass.village.settings.talks_first {
+            continue;
+        }
+        let response = respond(pass.village, letter)?.filter(|it| it.settles || !is_due);
+        if let Some(response) = &response {
+            save(pass.village, letter, response)?;
+            pass.flush()?;
+        }
+        if !is_due && response.is_none_or(|response| response.plan.steps().is_empty()) {
+            passed_over.push((letter.ordem, letter.at_ms));
+        }
+    }
+    if passed_over != known {
+        pass.village.store.set(PASSED_OVER, serde_json::to_string(&passed_over)?)?;
+    }
+    Ok(())
+}
+
+/// Lets `think` answer, and then answers what it could not. Its failure is only a warning if no
+/// letter is left waiting for it.
+pub(crate) fn after_the_brain(
+    village: &mut Village,
+    tell: &mut dyn FnMut(Happening<'_>),
+    think: impl FnOnce(&mut Village, &mut dyn FnMut(Happening<'_>)) -> Result<()>,
+) -> Result<()> {
+    let thought = think(village, tell);
+    let company = match &thought {
+        _ if !village.talks() => return thought,
+        Ok(()) => Company::Model,
+        Err(error) if error.is::<Stopped>() || error.downcast_ref() == Some(&Hold::Busy) => {
+            return thought;
+        }
+        Err(_) => Company::Nobody,
+    };
+    let mut pass = Pass::begin(village, tell)?;
+    pass.village.check_clock()?;
+    pass.resume()?;
+    answer_letters(&mut pass, company)?;
+    match thought {
+        Err(error) if brain::due(pass.village)?.is_empty() => {
+            tracing::warn!("o Pipo respondeu sem o modelo: {}", explain(&error));
+            Ok(())
+        }
+        thought => thought,
+    }
+}
+
+/// The free answer to `letter`, which the door would pass whole. It changes nothing.
+pub(crate) fn respond(village: &Village, letter: &Letter) -> Result<Option<Response>> {
+    let is_open = village.store.letters().judged(letter.ordem)?.is_some_and(|judged| {
+        judged.kept.settled.is_none()
+            && judged.kept.attempt < MAX_ATTEMPTS
+            && !judged.verdict.is_grave()
+    });
+    let memory = if is_open { memory(village)? } else { return Ok(None) };
+    if memory.has_replied_to(letter) {
+        return Ok(None);
+    }
+    let (state, sentences) = (village.state(), &village.sentences);
+    let almanac = &Almanac::new(state, sentences, village.clock.now_ms())?;
+    let message_units = message_limit(&*state.referee, village.me()?)?;
+    let rehearse = &|acts: &[Action]| {
+        let acts = acts.iter().map(|act| Proposal { action: act.clone(), reason: String::new() });
+        let tried = village.rehearse(&Plan::new(Origin::Body, acts.collect())).ok()?;
+        Some(tried.into_iter().map(|one| one.verdict.map(drop)).collect())
+    };
+    let response = village.with_scene(|&scene, door| {
+        Talk { scene, door, almanac, sentences, memory: &memory, rehearse, message_units }
+            .respond(letter)
+    })?;
+    let Some(response) = response else { return Ok(None) };
+    let passes = village.rehearse(&response.plan)?.iter().all(|one| one.verdict.is_ok());
+    Ok(passes.then_some(response))
+}
+
+/// Its agreements and its words are one transaction, so a kill neither loses nor doubles them.
+pub(crate) fn save(village: &Village, letter: &Letter, response: &Response) -> Result<()> {
+    let (store, state) = (&village.store, village.state());
+    let tables = state.referee.tables();
+    store.house().amend(|rules| {
+        rules.agreements.prune(&state.history, village.clock.now_ms());
+        for change in &response.changes {
+            change.apply(&mut rules.agreements)?;
+            let outcome = match change {
+                Change::Agree(new) => new.confirmation(tables, &village.sentences),
+                Change::Repeal(old) => {
+                    format!("Desfeito: {}.", old.summary(&state.history, tables))
+                }
+            };
+            store.house().audit(&Audited {
+                at_ms: village.clock.now_ms(),
+                who: format!("{} ({})", letter.name, letter.by),
+                what: "pedido entendido na conversa".to_owned(),
+                outcome,
+            })?;
+        }
+        if response.invites_a_repeat {
+            rules.moderation.allow_a_repeat(&letter.by);
+        }
+        match response.plan.steps() {
+            [] if response.settles => store.letters().settle(letter.ordem, Settled::Silence),
+            [] => Ok(()),
+            _ => village.queue(&response.plan).map(drop),
+        }
+    })
+}
+
+fn memory(village: &Village) -> Result<Memory> {
+    let (me, mirror) = (village.me()?, village.mirror());
+    let mut spoken = Vec::new();
+    mirror.each_entry(mirror.before(village.clock.now_ms() - REMEMBERED_MS)?, |entry| {
+        if entry.row.id.starts_with(me.as_str()) && entry.refusal.is_none() {
+            let command = Command::parse(entry.row.dados);
+            let his = Spoken::of(entry.row.ordem, entry.at_ms, &command);
+            spoken.extend(his.filter(|_| command.by.as_ref() == Some(me)));
+        }
+        Ok(())
+    })?;
+    let kept = village.store.letters().latest(LETTERS_REMEMBERED)?;
+    Ok(Memory { spoken, letters: kept.into_iter().map(|kept| kept.letter).collect() })
+}
