@@ -25,7 +25,7 @@ fn doutor(stage: &Stage) -> Run {
 fn a_sound_set_up_passes_with_nothing_sent_and_nothing_spent() {
     on_both_apis(|api| {
         let (stage, model) = (Stage::on_the_real_clock(), FakeModel::start(api));
-        check(Run::of(stage.command(&["doutor"]).envs(model.env())), "✓✓✓✓✓✓✓✓", "disponível");
+        check(Run::of(stage.command(&["doutor"]).envs(model.env())), "✓✓✓✓✓✓!✓", "disponível");
         assert_eq!((stage.server.calls(Endpoint::Send), model.calls()), (0, 0));
     });
 }
@@ -37,8 +37,8 @@ fn a_refused_key_or_an_unlisted_model_is_found_for_free() {
         let with = |variable, value| {
             Run::of(stage.command(&["doutor"]).envs(model.env()).env(variable, value))
         };
-        check(with(model.env()[1].0, "sk-outra-chave"), "✓✓✓·✓✓✓✗", "confira a chave de API");
-        check(with("PIPO_MODELO", "haicai"), "✓✓✓·✓✓✓!", "não lista haicai");
+        check(with(model.env()[1].0, "sk-outra-chave"), "✓✓✓·✓✓!✗", "confira a chave de API");
+        check(with("PIPO_MODELO", "haicai"), "✓✓✓·✓✓!!", "não lista haicai");
     });
 }
 
@@ -61,7 +61,7 @@ fn a_paused_project_is_one_problem_and_not_five() {
 #[test]
 fn a_village_without_pipo_or_no_village_at_all_is_sent_to_entrar() {
     let stage = Stage::empty();
-    check(doutor(&stage), "✓✓✓·✓✗✓!", "pipo entrar");
+    check(doutor(&stage), "✓✓✓·✓✗!!", "pipo entrar");
     check(Run::of(&mut stage.bare(&["doutor"])), "✓✓✗·····!", "pipo entrar");
 }
 
@@ -71,7 +71,7 @@ fn realtime_that_is_off_is_only_a_warning() {
     stage
         .server
         .hook(|call| (call.endpoint == Endpoint::Socket).then(|| Fault::Reply(403, String::new())));
-    check(doutor(&stage), "✓✓✓·!✓✓!", "WebSocket");
+    check(doutor(&stage), "✓✓✓·!✓!!", "WebSocket");
 }
 
 #[test]

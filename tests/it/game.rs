@@ -2,5 +2,8 @@
 
 mod broken;
 mod commands;
+mod holding;
+mod link;
 mod noticing;
 mod referee;
+mod versions;

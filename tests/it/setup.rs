@@ -18,8 +18,8 @@ fn settings(stage: &Stage) -> String {
 #[test]
 fn after_joining_by_a_pasted_invite_nothing_else_is_needed() {
     let stage = Stage::empty();
-    let invite = "Vem pra vila!\nhttps://jogo.example/web/?chave=VILA–M0GZY–8KQEA 🌻";
-    Run::of(stage.command(&["entrar", invite]).env_remove("PIPO_CHAVE")).ok();
+    let invite = format!("Vem pra vila!\n{}/web/?chave=VILA–M0GZY–8KQEA 🌻", stage.server.url());
+    Run::of(stage.command(&["entrar", &invite]).env_remove("PIPO_CHAVE")).ok();
     assert!(bare(&stage, &["rotina"]).ok().starts_with("Vila do Ipê"));
     assert_eq!(settings(&stage), bare(&stage, &["ajustes"]).ok());
     #[cfg(unix)]

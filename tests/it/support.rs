@@ -4,6 +4,7 @@
 
 pub(crate) mod game;
 pub(crate) mod model;
+pub(crate) mod site;
 pub(crate) mod stage;
 pub(crate) mod supabase;
 

@@ -7,6 +7,7 @@ use pipo_engine::InviteKey;
 use tokio::runtime::{Builder, Runtime};
 use tokio_util::sync::CancellationToken;
 
+use crate::remote::site::SiteAddress;
 use crate::resident::named_village::NamedVillage;
 use crate::resident::village::Mode;
 use crate::storage::home::Home;
@@ -77,15 +78,15 @@ impl App {
 
     /// Like [`Self::targets`], under other settings and their environment.
     pub(super) fn targets_in(&self, config: &Config, key: &Key) -> Result<Vec<NamedVillage>> {
-        let mut keys = Vec::new();
         if !key.words.is_empty() {
-            keys.push(key.words.join(" ").parse()?);
-        } else if let Some(typed) = config.general.env.get("PIPO_CHAVE") {
-            keys.push(typed.parse().context("em PIPO_CHAVE")?);
-        } else {
-            for listed in [&config.general].into_iter().chain(&config.villages) {
-                keys.extend(listed.key.clone().filter(|key| !keys.contains(key)));
-            }
+            return Ok(vec![self.invited(config, &key.words.join(" "))?]);
+        }
+        if let Some(typed) = config.general.env.get("PIPO_CHAVE") {
+            return Ok(vec![self.invited(config, typed).context("em PIPO_CHAVE")?]);
+        }
+        let mut keys = Vec::new();
+        for listed in [&config.general].into_iter().chain(&config.villages) {
+            keys.extend(listed.key.clone().filter(|key| !keys.contains(key)));
         }
         if keys.is_empty() {
             let no_key = "falta a chave da vila; passe-a no comando (`pipo entrar CHAVE` a guarda), ou experimente com `pipo demo`";
@@ -120,6 +121,13 @@ impl App {
         Ok(self.target_in(self.config()?, key))
     }
 
+    /// The village of an invite, or of a bare key.
+    fn invited(&self, config: &Config, invite: &str) -> Result<NamedVillage> {
+        let key = invite.parse()?;
+        let link = link_in(invite, &key);
+        Ok(self.target_in(config, key).linked_to(link))
+    }
+
     fn target_in(&self, config: &Config, key: InviteKey) -> NamedVillage {
         let settings = config.for_key(&key).clone();
         NamedVillage { key, settings, net: self.net.clone(), clock: self.clock.clone() }
@@ -151,4 +159,12 @@ impl Drop for App {
     fn drop(&mut self) {
         self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
     }
+}
+
+/// The site that an invite links to. With a link that cannot be trusted, the key still serves.
+pub(super) fn link_in(invite: &str, key: &InviteKey) -> Option<SiteAddress> {
+    SiteAddress::in_invite(invite, key).unwrap_or_else(|why| {
+        tracing::warn!("deixei o link de lado: {why}");
+        None
+    })
 }

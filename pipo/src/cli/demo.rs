@@ -15,7 +15,7 @@ use self::thinking::Thinking;
 use crate::lab::simulated_family::{Family, Temper};
 use crate::resident::brain::Brain;
 use crate::resident::pass::{Happening, Pass};
-use crate::resident::referee_choice;
+use crate::resident::referee_choice::Engine;
 use crate::resident::routine::{self, Scope};
 use crate::resident::village::{Mode, Parts, Village};
 use crate::storage::home::{Address, Home};
@@ -51,7 +51,7 @@ impl Demo {
         brain: Option<Brain>,
     ) -> Result<Self> {
         let (settings, rules) =
-            (Arc::new(borrowed_from(settings)), referee_choice::load(settings)?);
+            (Arc::new(borrowed_from(settings)), Engine::for_once(settings, None, net)?.load()?);
         let random = || getrandom::u64().context("o sistema não deu números aleatórios");
         let id = format!("demo-{:08x}", random()? as u32);
         let charter = Charter { id, name: VILLAGE_NAME.to_owned(), seed: format!("demo-{seed}") };

@@ -38,8 +38,8 @@ use crate::sys::net::Stopped;
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Pasta com o código do jogo, cujo motor passa a ser o juiz (ou PIPO_JOGO)
-    #[arg(long = "jogo", value_name = "PASTA", global = true, display_order = 100)]
+    /// O endereço do jogo, ou uma pasta com o código dele, de onde vêm as regras (ou PIPO_JOGO)
+    #[arg(long = "jogo", value_name = "ONDE", global = true, display_order = 100)]
     game: Option<PathBuf>,
     /// Pasta onde o Pipo guarda seus dados e o pipo.toml (ou PIPO_DADOS)
     #[arg(long = "dados", value_name = "PASTA", global = true, display_order = 101)]

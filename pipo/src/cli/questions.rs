@@ -1,5 +1,6 @@
 //! Asking the operator for something, on a terminal.
 
+use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -15,6 +16,8 @@ const PASTE_GAP: Duration = Duration::from_millis(100);
 
 pub(super) struct Questions {
     lines: Receiver<String>,
+    /// Every line so far, and how many of them questions have used up.
+    heard: RefCell<(Vec<String>, usize)>,
 }
 
 impl Questions {
@@ -27,16 +30,14 @@ impl Questions {
         std::thread::spawn(move || {
             io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
-        Self { lines }
+        Self { lines, heard: RefCell::default() }
     }
 
     /// The first line that `read` accepts. A pasted message may have many, and what is left of one
     /// may answer the next question.
     pub(super) fn ask<T>(&self, question: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
-        let rest_of_paste = || {
-            std::iter::from_fn(|| self.lines.recv_timeout(PASTE_GAP).ok())
-                .find_map(|line| read(&line).ok())
-        };
+        let rest_of_paste =
+            || std::iter::from_fn(|| self.next_line(PASTE_GAP)).find_map(|line| read(&line).ok());
         let mut tries = 0;
         let mut answer = rest_of_paste();
         loop {
@@ -45,8 +46,9 @@ impl Questions {
             }
             output::verbatim(format_args!("{question}\n> "));
             io::stdout().flush()?;
-            let line =
-                self.lines.recv().ok().context("fiquei sem resposta; rode o comando de novo")?;
+            let line = self
+                .next_line(Duration::MAX)
+                .context("fiquei sem resposta; rode o comando de novo")?;
             tries += 1;
             answer = match read(&line).or_else(|error| rest_of_paste().ok_or(error)) {
                 Err(error) if tries < MAX_TRIES => {
@@ -56,6 +58,22 @@ impl Questions {
                 last => Some(last?),
             };
         }
+    }
+
+    /// All that has been typed, with the rest of a paste, which is left for the next question.
+    pub(super) fn all_so_far(&self) -> String {
+        let (lines, _) = &mut *self.heard.borrow_mut();
+        lines.extend(std::iter::from_fn(|| self.lines.recv_timeout(PASTE_GAP).ok()));
+        lines.join("\n")
+    }
+
+    fn next_line(&self, patience: Duration) -> Option<String> {
+        let (lines, used) = &mut *self.heard.borrow_mut();
+        if *used == lines.len() {
+            lines.push(self.lines.recv_timeout(patience).ok()?);
+        }
+        *used += 1;
+        lines.get(*used - 1).cloned()
     }
 }
 

@@ -1,12 +1,11 @@
 //! A log replayed from its start, by the built-in rules and, side by side, by the game's own.
 
-use std::path::Path;
-
 use anyhow::Result;
 use pipo_engine::{Builtin, Charter, Command, Ordem, Referee, Rules};
 use serde::Serialize;
 
 use crate::remote::js_referee::Game;
+use crate::resident::referee_choice::Engine;
 use crate::sys::progress::Progress;
 
 pub(crate) struct Replay {
@@ -23,7 +22,7 @@ struct ByTheGame {
     progress: Progress,
 }
 
-/// By the game's own rules, when there is a checkout.
+/// By the game's own rules, when he has them.
 #[derive(Debug, Serialize)]
 pub(crate) struct Findings {
     #[serde(rename = "comandos")]
@@ -48,10 +47,9 @@ struct Comparison {
 }
 
 impl Replay {
-    pub(crate) fn new(checkout: Option<&Path>, charter: &Charter) -> Result<Self> {
-        let by_the_game = checkout.map(|folder| {
-            let (game, progress) = (Game::load(folder)?, Progress::new("conferindo", None));
-            let referee = game.found(charter)?;
+    pub(crate) fn new(engine: &Engine, charter: &Charter) -> Result<Self> {
+        let by_the_game = engine.game()?.map(|game| {
+            let (referee, progress) = (game.found(charter)?, Progress::new("conferindo", None));
             anyhow::Ok(ByTheGame { game, referee, first_dispute: None, progress })
         });
         let builtin = Builtin::new().found(charter)?;
@@ -95,8 +93,8 @@ impl Findings {
             lines.push(format!("hash do navegador: {hash}"));
             lines.push(match (agree, first_dispute) {
                 (true, _) => "as regras embutidas ainda batem com as do jogo neste registro".into(),
-                (_, Some(ordem)) => format!("{differ} (veja o comando {ordem}); use sempre --jogo"),
-                (_, None) => format!("{differ}: o mundo sai diferente; use sempre --jogo"),
+                (_, Some(ordem)) => format!("{differ} (veja o comando {ordem})"),
+                (_, None) => format!("{differ}: o mundo sai diferente"),
             });
         }
         lines

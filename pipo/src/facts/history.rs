@@ -17,13 +17,14 @@ use self::chronicle::{ABSENCE_MS, Chronicle};
 /// The player of this name is Pipo.
 pub(crate) const NAME: &str = "Pipo";
 /// Raise it when a field changes its meaning, so that saved histories are folded again.
-pub(crate) const REVISION: u32 = 3;
+pub(crate) const REVISION: u32 = 4;
 /// A longer pause ends a sitting.
 pub(crate) const SITTING_GAP_MS: i64 = 30 * MINUTE_MS;
 
-const TRACES_KEPT: usize = 300;
+pub(crate) const TRACES_KEPT: usize = 300;
 const DEEDS_KEPT: usize = 200;
 const NEWS_KEPT: usize = 40;
+const STRANGERS_KEPT: usize = 16;
 const DAYS_KEPT: usize = 8;
 
 /// Every list is oldest first.
@@ -41,6 +42,8 @@ pub struct History {
     pub news: VecDeque<Event>,
     /// All that Pipo has given to public works.
     pub donated: Tally,
+    /// The latest rows of others that named something unknown, however long ago.
+    pub(crate) strangers: VecDeque<(Ordem, Name)>,
     days: VecDeque<Day>,
     pub(crate) chronicle: Chronicle,
 }
@@ -109,7 +112,13 @@ impl History {
             self.welcome(by, name);
         }
         let author = self.count(command);
-        push(&mut self.traces, Trace(author, Fit::of(&outcome)), TRACES_KEPT);
+        let fit = Fit::of(&outcome);
+        if let Fit::Unknown(name) = &fit
+            && author != Author::Pipo
+        {
+            push(&mut self.strangers, (ordem, name.clone()), STRANGERS_KEPT);
+        }
+        push(&mut self.traces, Trace(author, fit), TRACES_KEPT);
 
         let Ok(events) = outcome else { return };
         events.iter().for_each(|event| self.chronicle.note(event, &self.people, self.last_ms));

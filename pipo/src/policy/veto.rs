@@ -11,7 +11,9 @@ pub enum Veto {
     BadWord(String),
     #[error("o texto tem caracteres de controle")]
     ControlCharacters,
-    #[error("as regras do jogo mudaram, e o Pipo só conversa até ter as novas por `--jogo`")]
+    #[error(
+        "as regras do jogo mudaram, e o Pipo só conversa até ter as novas, pelo link do convite ou por `--jogo`"
+    )]
     RulesChanged,
     #[error("o Pipo está em pausa")]
     Paused,

@@ -1,4 +1,4 @@
-//! The game's own engine as the referee, run from the user's checkout in embedded QuickJS.
+//! The game's own engine as the referee, from a checkout or its site, in embedded QuickJS.
 
 mod config;
 mod events;
@@ -15,11 +15,14 @@ use anyhow::{Result, ensure};
 use pipo_engine::{Action, Charter, Command, Fault, Referee, Rules, Stamp, Tables, tables};
 
 pub use self::config::server;
+pub(crate) use self::config::{CONFIG_FILE, WebConfig};
 use self::referee::GameReferee;
+pub(crate) use self::sandbox::STACK_BYTES;
 use self::sandbox::Sandbox;
 use self::scripts::Scripts;
+pub(crate) use self::scripts::{MAX_SCRIPT_BYTES, require_a_checkout};
 
-/// The rules of one checkout of the game, as they were when it was loaded.
+/// The rules of one version of the game, as they were when it was loaded.
 pub struct Game {
     sandbox: Rc<Sandbox>,
     tables: Arc<Tables>,
@@ -29,17 +32,27 @@ pub struct Game {
 impl Game {
     /// Loads the engine in `folder`, and plays a few commands on it to see that it works.
     pub fn load(folder: &Path) -> Result<Self> {
-        let sandbox = Rc::new(Sandbox::new(Scripts::in_folder(folder)?)?);
-        let exports: String = sandbox.call("tables", (tables::BUILTIN_JSON,))?;
-        let tables = Arc::new(lenient::read(&exports)?);
-        let game = Self { digest: sandbox.scripts().digest(), sandbox, tables };
-        game.try_out()?;
-        Ok(game)
+        require_a_checkout(folder, "--jogo")?;
+        Self::of(Scripts::in_folder(folder))
+    }
+
+    /// Like [`Self::load`], for the scripts of a site. `script` gives the one of that name, if any.
+    pub(crate) fn published(script: impl Fn(&str) -> Option<String> + 'static) -> Result<Self> {
+        Self::of(Scripts::published(script))
     }
 
     /// The hash that a browser shows for the world of `referee`, which must be one of this game's.
     pub fn hash(&self, referee: &dyn Referee) -> Result<String, Fault> {
         Ok(self.sandbox.call("hash", (referee.save()?,))?)
+    }
+
+    fn of(scripts: Scripts) -> Result<Self> {
+        let sandbox = Rc::new(Sandbox::new(scripts)?);
+        let exports: String = sandbox.call("tables", (tables::BUILTIN_JSON,))?;
+        let tables = Arc::new(lenient::read(&exports)?);
+        let game = Self { digest: sandbox.scripts().digest(), sandbox, tables };
+        game.try_out()?;
+        Ok(game)
     }
 
     fn try_out(&self) -> Result<()> {

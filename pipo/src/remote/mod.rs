@@ -6,3 +6,4 @@ pub mod js_referee;
 pub mod log;
 pub mod model;
 pub mod realtime;
+pub mod site;

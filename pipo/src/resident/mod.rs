@@ -7,6 +7,7 @@ pub mod pass;
 pub(crate) mod referee_choice;
 pub(crate) mod rescue;
 pub mod routine;
+mod site_check;
 pub(crate) mod talk;
 pub mod village;
 pub(crate) mod watch;

@@ -1,17 +1,21 @@
 //! A village that has been named but not opened. Unlike an open one, it can cross threads.
 
+mod locating;
+
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
-use pipo_engine::{Charter, InviteKey};
+use anyhow::{Context, Result};
+use pipo_engine::{Builtin, Fault, InviteKey, Rules};
 
-use crate::remote::js_referee;
 use crate::remote::log::Log;
-use crate::remote::log::supabase::{Server, Supabase};
-use crate::resident::referee_choice;
-use crate::resident::village::{Mode, Parts, Village};
-use crate::storage::home::{Address, Home, SavedServer};
+use crate::remote::log::scratch::ScratchLog;
+use crate::remote::log::supabase::Supabase;
+use crate::remote::site::SiteAddress;
+use crate::resident::referee_choice::Engine;
+use crate::resident::village::{Following, Mode, Parts, Role, Village};
+use crate::storage::home::Home;
 use crate::storage::local_log::LocalLog;
+use crate::storage::mirror::Mirror;
 use crate::storage::settings::Settings;
 use crate::storage::store::Store;
 use crate::sys::clock::Clock;
@@ -20,6 +24,7 @@ use crate::sys::net::Net;
 #[derive(Clone, Debug)]
 pub(crate) struct NamedVillage {
     pub key: InviteKey,
+
     pub settings: Arc<Settings>,
     pub net: Net,
     pub clock: Clock,
@@ -28,15 +33,51 @@ pub(crate) struct NamedVillage {
 impl NamedVillage {
     /// Finds the village and loads what is cached of it.
     pub(crate) fn open(&self, mode: Mode) -> Result<Village> {
-        let rules = referee_choice::load(&self.settings)?;
+        self.open_as(Role::Visitor, mode)
+    }
+
+    pub(crate) fn open_as(&self, role: Role, mode: Mode) -> Result<Village> {
+        let engine = self.engine()?;
         let (home, server) = self.locate()?;
-        let log: Box<dyn Log> = match &server {
-            Some(server) => Box::new(Supabase::new(&self.net, server, &home.address.charter.id)?),
-            None => Box::new(LocalLog::open(&home.dir)?),
+        let log = || -> Result<Box<dyn Log>> {
+            Ok(match &server {
+                Some(server) => {
+                    Box::new(Supabase::new(&self.net, server, &home.address.charter.id)?)
+                }
+                None => Box::new(LocalLog::open(&home.dir)?),
+            })
         };
-        let Self { settings, net, clock, .. } = self.clone();
-        let id_seed = getrandom::u64().context("o sistema não deu números aleatórios")?;
-        Village::open(Parts { settings, home, log, rules, net, clock, id_seed }, mode)
+        let following = || Following::new(engine.clone(), role.clone(), self.settings.site.clone());
+        let postponed = || {
+            self.assemble(&home, log()?, Box::new(Builtin::new()), following().postponed(), mode)
+        };
+        let is_a_copy = matches!(engine, Engine::Site(_));
+        let rules = match engine.load() {
+            Err(_) if is_a_copy => return postponed(),
+            rules => rules?,
+        };
+        let must_not_wait = matches!(role, Role::Watcher(_)) && !engine.is_builtin();
+        if must_not_wait && !Mirror::is_replayed(&home.dir, &*rules, &home.address.charter) {
+            return postponed();
+        }
+        match self.assemble(&home, log()?, rules, following(), mode) {
+            // Only an open village can get a mended version from the site.
+            Err(error) if is_a_copy && error.is::<Fault>() => postponed(),
+            village => village,
+        }
+    }
+
+    /// The village as the disk has it, with no way to the server or the site.
+    pub(crate) fn open_offline(&self) -> Result<Village> {
+        let home = self.known()?.context("o Pipo ainda não conseguiu abrir esta vila")?;
+        let (engine, log) = (self.engine()?, Box::new(ScratchLog::after(None)));
+        let rules = engine.load()?;
+        self.assemble(&home, log, rules, Following::new(engine, Role::Offline, None), Mode::Live)
+    }
+
+    /// The engine that it would be opened with. It makes no request.
+    pub(crate) fn engine(&self) -> Result<Engine> {
+        Engine::at_hand(&self.settings, self.known()?.as_ref().map(|home| &*home.dir))
     }
 
     /// The village's folder. The server is asked only if Pipo has never been there.
@@ -52,59 +93,27 @@ impl NamedVillage {
         Store::open(&self.home()?.dir)
     }
 
-    /// The village's server, or `None` if it is local. It makes no request.
-    pub(crate) fn server(&self) -> Result<Option<Server>> {
-        let known = self.known()?;
-        if known.as_ref().is_some_and(Home::is_local) {
-            return Ok(None);
-        }
-        let server = self.configured_server(known.and_then(|home| home.address.server))?;
-        ensure!(
-            !self.clock.is_rehearsal() || server.is_loopback(),
-            "PIPO_AGORA mudaria o calendário da família para sempre; só vale em vila local ou em 127.0.0.1"
-        );
-        Ok(Some(server))
+    /// With the site of the link that came with the key, unless the settings name one.
+    pub(crate) fn linked_to(self, link: Option<SiteAddress>) -> Self {
+        let site = self.settings.site.clone().or(link);
+        Self { settings: Arc::new(Settings { site, ..(*self.settings).clone() }), ..self }
     }
 
-    /// Asks `server` for the village, and saves nothing.
-    pub(crate) fn find_on(&self, server: &Server) -> Result<Charter> {
-        Supabase::find(&self.net, server, self.key.expose())?.context(
-            "não há vila com essa chave neste servidor; confira a chave no convite e o SUPABASE_URL",
-        )
-    }
-
-    fn known(&self) -> Result<Option<Home>> {
+    pub(crate) fn known(&self) -> Result<Option<Home>> {
         Home::with_key(&self.settings.data_dir, &self.key)
     }
 
-    fn locate(&self) -> Result<(Home, Option<Server>)> {
-        let Some(server) = self.server()? else {
-            return Ok((self.known()?.context("a vila local sumiu; rode `pipo demo`")?, None));
-        };
-        let charter = self.find_on(&server)?;
-        let saved = SavedServer { url: server.url().to_string(), key: server.key().clone() };
-        let address = Address { key: self.key.clone(), charter, server: Some(saved) };
-        Ok((Home::new(&self.settings.data_dir, address)?, Some(server)))
-    }
-
-    /// Each half comes from the settings, else the game's checkout, else the last time.
-    fn configured_server(&self, saved: Option<SavedServer>) -> Result<Server> {
-        let (url, key) = (self.settings.supabase_url.clone(), self.settings.supabase_key.clone());
-        let from_game = match &self.settings.game {
-            Some(folder) if url.is_none() || key.is_none() => js_referee::server(folder)?,
-            _ => None,
-        };
-        let from_game = from_game.map(|(url, key)| (url, key.into()));
-        let (other_url, other_key) =
-            from_game.or(saved.map(|saved| (saved.url, saved.key))).unzip();
-        let missing = match (url.or(other_url), key.or(other_key)) {
-            (Some(url), Some(key)) => return Server::new(&url, key),
-            (None, None) => "SUPABASE_URL e SUPABASE_KEY",
-            (None, _) => "SUPABASE_URL",
-            (_, None) => "SUPABASE_KEY",
-        };
-        bail!(
-            "não sei onde fica a vila; defina {missing} (veja o web/config.js do jogo) ou use --jogo PASTA"
-        )
+    fn assemble(
+        &self,
+        home: &Home,
+        log: Box<dyn Log>,
+        rules: Box<dyn Rules>,
+        following: Following,
+        mode: Mode,
+    ) -> Result<Village> {
+        let (Self { settings, net, clock, .. }, home) = (self.clone(), home.clone());
+        let id_seed = getrandom::u64().context("o sistema não deu números aleatórios")?;
+        let parts = Parts { settings, home, log, rules, net, clock, id_seed };
+        Village::open_following(parts, following, mode)
     }
 }

@@ -42,6 +42,8 @@ pub struct Pass<'v> {
 impl<'v> Pass<'v> {
     /// Takes the lock, reads the log to its end and collects the new letters. It sends nothing.
     pub fn begin(village: &'v mut Village, tell: &'v mut dyn FnMut(Happening<'_>)) -> Result<Self> {
+        // Before the lock, since a new version of the game may take long to replay.
+        village.follow_the_game()?;
         let lock = (!village.is_dry()).then(|| lock(&village.home, &village.net)).transpose()?;
         let mut pass = Self { village, tell, _lock: lock };
         pass.sync(None)?;

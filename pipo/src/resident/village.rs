@@ -4,8 +4,10 @@
 
 mod alerts;
 mod following;
+mod holding;
 mod housekeeping;
 mod proposing;
+mod rulebook;
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -15,12 +17,15 @@ use pipo_engine::{Ordem, PlayerId, Rules};
 use pipo_prompts::Sentences;
 
 use self::alerts::Alerts;
+pub(crate) use self::following::{Following, Role};
+use self::holding::Standing;
 pub(crate) use self::proposing::Rehearsal;
 use crate::facts::state::State;
 use crate::policy::door::Door;
 use crate::policy::scene::{NotAResident, Scene};
 use crate::remote::log::Log;
 use crate::remote::log::scratch::ScratchLog;
+use crate::resident::referee_choice::Engine;
 use crate::storage::home::Home;
 use crate::storage::mirror::Mirror;
 use crate::storage::own_prompts;
@@ -44,6 +49,8 @@ pub struct Village {
     mirror: Mirror,
     ids: RefCell<fastrand::Rng>,
     alerts: Alerts,
+    following: Following,
+    standing: Standing,
 }
 
 /// What a village is made of. A simulation brings its own log and clock.
@@ -67,6 +74,11 @@ pub enum Mode {
 
 impl Village {
     pub fn open(parts: Parts, mode: Mode) -> Result<Self> {
+        let engine = parts.settings.game.clone().map_or(Engine::Builtin, Engine::Checkout);
+        Self::open_following(parts, Following::new(engine, Role::Given, None), mode)
+    }
+
+    pub(crate) fn open_following(parts: Parts, following: Following, mode: Mode) -> Result<Self> {
         let Parts { settings, home, log, rules, net, clock, id_seed } = parts;
         housekeeping::warn_if_the_store_is_lost(&home);
         // First, so that the folder of a newer version is refused before anything touches it.
@@ -90,9 +102,12 @@ impl Village {
             mirror,
             ids,
             alerts,
+            following,
+            standing: Standing::default(),
         };
-        if mode == Mode::Dry {
-            village.go_dry()?;
+        match mode {
+            Mode::Dry => village.go_dry()?,
+            Mode::Live => village.recall_the_site().and_then(|()| village.review_the_rules())?,
         }
         Ok(village)
     }
@@ -105,7 +120,8 @@ impl Village {
     /// Like [`Self::catch_up`], but only as far as someone else has downloaded.
     pub(crate) fn catch_up_with_cache(&mut self) -> Result<()> {
         self.follow_the_game()?;
-        self.mirror.catch_up_with_cache()
+        self.mirror.catch_up_with_cache()?;
+        self.review_the_rules()
     }
 
     pub fn state(&self) -> &State {
@@ -142,7 +158,7 @@ impl Village {
             agreements: self.store.house().agreements()?,
             paused: self.store.house().pause(self.clock.now_ms())?.is_some(),
             quiet_hours: self.settings.brain.quiet_hours,
-            trusts_world: self.drift().is_none(),
+            trusts_world: self.trusts_world(),
         })
     }
 
@@ -158,7 +174,9 @@ impl Village {
             self.follow_the_game()?;
         }
         self.mirror.catch_up(&*self.log, until)?;
+        self.review_the_rules()?;
         if until.is_none() {
+            self.save_the_standing()?;
             self.raise_alerts()?;
         }
         Ok(())
@@ -172,6 +190,7 @@ impl Village {
         // The store is copied first, so that it knows of no row that the mirror lacks.
         let scratch = self.store.scratch_copy()?;
         self.real_store = Some(std::mem::replace(&mut self.store, scratch));
+        self.recall_the_site()?;
         self.catch_up()?;
         if let Err(wrong) = self.check_clock() {
             tracing::warn!("{wrong}");

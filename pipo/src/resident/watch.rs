@@ -26,15 +26,14 @@ use self::nudges::Bell;
 use self::seat::Seat;
 pub(crate) use self::seat::Tell;
 pub(crate) use self::seat::Think;
+pub(crate) use crate::remote::js_referee::STACK_BYTES;
 use crate::resident::named_village::NamedVillage;
-use crate::resident::village::Mode;
+use crate::resident::village::{Mode, Role};
 use crate::storage::settings::Schedule;
 use crate::sys::net::Net;
 
 /// A thread that is still busy this long after the signal is left behind, which is as safe as a kill.
 const STOP_PATIENCE: Duration = Duration::from_millis(4500);
-/// What a main thread has, since the game's own engine recurses.
-pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 /// What is the same in every village.
 #[derive(Clone)]
@@ -63,9 +62,9 @@ impl Watch {
 
         let mut agendas = Vec::new();
         for ((target, duty), place) in villages.iter().zip(1..) {
-            let seat = |post| {
+            let seat = |post, role| {
                 let place = Some(place).filter(|_| villages.len() > 1);
-                Seat::new(target.clone(), self.mode, place, Arc::clone(&self.tell))
+                Seat::new(target.clone(), self.mode, role, place, Arc::clone(&self.tell))
                     .heard_by(self.pulse.clone(), post)
             };
             let bell = Bell::default();
@@ -79,11 +78,12 @@ impl Watch {
             let mut brain = None;
             if duty.thinks {
                 let think = Arc::clone(&self.think);
-                let (seat, bell) = (seat(Post::Brain), brain.insert(Bell::default()).clone());
+                let (seat, bell) =
+                    (seat(Post::Brain, Role::Guest), brain.insert(Bell::default()).clone());
                 spawn(Box::new(move || _ = thinker::run(seat, &think, &bell)))?;
             }
             let keeper = Keeper { scope: duty.scope, interval, bell, brain };
-            let seat = seat(Post::Body);
+            let seat = seat(Post::Body, keeper.role());
             spawn(Box::new(move || _ = keeper.run(seat)))?;
         }
         net.runtime().block_on(cron::start(agendas))?;
@@ -103,6 +103,9 @@ impl Watch {
 
 /// Settings are read once, so if they lead to no village there is nothing to wait for.
 fn require_a_server(villages: &[(NamedVillage, Duty)]) -> Result<()> {
-    let located = villages.iter().map(|(target, _)| target.server().map(drop));
+    let located = villages.iter().map(|(target, _)| match target.settings.site {
+        Some(_) => Ok(()),
+        None => target.server().map(drop),
+    });
     located.reduce(|first, next| first.or_else(|error| next.map_err(|_| error))).unwrap_or(Ok(()))
 }

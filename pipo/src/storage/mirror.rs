@@ -62,6 +62,11 @@ impl Mirror {
         Ok(Self { path, rules, charter, stop, replica, condition, scratch: None })
     }
 
+    /// Whether opening it under `rules` would find a snapshot, and so be quick.
+    pub(crate) fn is_replayed(dir: &Path, rules: &dyn Rules, charter: &Charter) -> bool {
+        Replica::has_a_snapshot(&dir.join(FILE), rules, charter).unwrap_or(false)
+    }
+
     pub fn state(&self) -> &State {
         &self.replica.state
     }
@@ -140,6 +145,10 @@ impl Mirror {
     pub fn before(&self, at_ms: i64) -> Result<Ordem> {
         let first = self.noting_damage(self.replica.cache.first_since(at_ms))?;
         Ok(first.map_or(Ordem::MAX, |first| first - 1).min(self.cached_through()))
+    }
+
+    pub(crate) fn is_dry(&self) -> bool {
+        self.scratch.is_some()
     }
 
     /// From now on nothing reaches the cache. Gives the last real row.

@@ -8,4 +8,5 @@ pub mod mirror;
 pub(crate) mod own_prompts;
 pub mod settings;
 pub(crate) mod shelf;
+pub(crate) mod site_record;
 pub mod store;

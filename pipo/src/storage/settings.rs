@@ -2,6 +2,7 @@
 
 mod brain;
 mod env;
+mod game;
 mod mistake;
 mod names;
 mod panel;
@@ -23,6 +24,7 @@ use toml::{Table, Value};
 
 pub(crate) use self::brain::BrainSettings;
 pub use self::env::Env;
+pub use self::game::GameSetting;
 pub(crate) use self::panel::PanelSettings;
 pub(crate) use self::schedule::{Agenda, Interval, Schedule};
 pub use self::template::TEMPLATE;
@@ -30,6 +32,7 @@ pub(crate) use self::template::write_template;
 use crate::policy::body::Manners;
 use crate::policy::limits::Limits;
 use crate::remote::model::ModelSettings;
+use crate::remote::site::SiteAddress;
 use crate::sys::files;
 use crate::sys::secret::Secret;
 
@@ -85,6 +88,11 @@ pub struct Settings {
     #[serde(rename = "painel")]
     pub panel: PanelSettings,
 
+    /// The game's site, when `jogo` or the invite's link names it.
+    #[serde(skip)]
+    pub site: Option<SiteAddress>,
+    #[serde(skip)]
+    pub game_setting: GameSetting,
     #[serde(skip)]
     pub data_dir: PathBuf,
     #[serde(skip)]
@@ -137,15 +145,21 @@ impl Config {
         for (variable, setting) in VARIABLES {
             general.extend(env.get(variable).map(|value| (setting.to_owned(), value.into())));
         }
-        let game = flags.game.clone().or_else(|| env.get("PIPO_JOGO").map(PathBuf::from));
+
         let ready = |table: Table| -> Result<Arc<Settings>> {
             let settings: Settings = reader::read(table).map_err(names::advised)?;
             anyhow::ensure!(
                 settings.interval.is_none() || settings.agenda.is_none(),
                 "`intervalo` e `agenda` não combinam; deixe só um dos dois"
             );
+            let (game_setting, named) = GameSetting::choose(flags, env, settings.game.clone());
+            let site =
+                named.as_deref().map(|named| game_setting.site(named)).transpose()?.flatten();
+            let base = if game_setting == GameSetting::File { data_dir } else { Path::new("") };
             Ok(Arc::new(Settings {
-                game: game.clone().or(settings.game.as_deref().map(|path| resolve(path, data_dir))),
+                game: named.filter(|_| site.is_none()).map(|folder| resolve(&folder, base)),
+                site,
+                game_setting,
                 inbox: settings.inbox.as_deref().map(|path| resolve(path, data_dir)),
                 data_dir: data_dir.to_owned(),
                 env: env.clone(),

@@ -10,7 +10,7 @@ use crate::support::supabase::API_KEY;
 use crate::support::wait_until;
 use crate::support::watcher::{Watcher, wait_for_letter};
 
-fn with_game(stage: &Stage, checkout: &Checkout, arguments: &[&str]) -> Run {
+pub(super) fn with_game(stage: &Stage, checkout: &Checkout, arguments: &[&str]) -> Run {
     Run::of(stage.command(arguments).arg("--jogo").arg(checkout.path()))
 }
 
@@ -19,14 +19,14 @@ fn findings(stage: &Stage, checkout: &Checkout) -> Value {
 }
 
 /// The kinds of the rows that `run` adds to the log.
-fn sent_by(stage: &Stage, run: impl FnOnce()) -> Vec<String> {
+pub(super) fn sent_by(stage: &Stage, run: impl FnOnce()) -> Vec<String> {
     let before = stage.village.last_ordem() as usize;
     run();
     column(&stage.village.commands()[before..], "tipo")
 }
 
 /// On the next afternoon, when there are chores to do.
-fn played(log: &str, rows: usize) -> Stage {
+pub(super) fn played(log: &str, rows: usize) -> Stage {
     let stage = Stage::from_vector(log, rows);
     if stage.world().player_named("Pipo").is_none() {
         stage.play(PIPO, json!({"tipo": "ENTRAR", "nome": "Pipo"}));
@@ -36,7 +36,7 @@ fn played(log: &str, rows: usize) -> Stage {
 }
 
 /// Marta uses the family fund, which only the later version has.
-fn on_later_rules() -> Stage {
+pub(super) fn on_later_rules() -> Stage {
     let stage = Stage::new();
     stage.play(MARTA, json!({"tipo": "GUARDAR", "moedas": 5}));
     stage.play(MARTA, json!({"tipo": "GUARDAR", "moedas": 5}));
@@ -149,7 +149,7 @@ fn new_rules_that_refuse_old_play_do_not_hold_him_back() {
     let (stage, checkout) = (played("family", 600), Checkout::later());
     stage.settings("corpo.tarefas_por_passada = 1");
     let run = with_game(&stage, &checkout, &["rotina"]);
-    assert!(run.err.contains("segue trabalhando") && run.out.contains(" — "), "{run:?}");
+    assert!(run.err.is_empty() && run.out.contains(" — "), "{run:?}");
 }
 
 #[test]

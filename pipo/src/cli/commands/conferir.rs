@@ -11,7 +11,9 @@ use crate::cli::app::{App, Key};
 use crate::cli::output;
 use crate::cli::replay::Replay;
 use crate::remote::log::file::LogFile;
+use crate::resident::referee_choice::Engine;
 use crate::resident::village::Mode;
+use crate::storage::home::Home;
 use crate::storage::mirror::Entry;
 use crate::sys::background_io::read_ahead;
 
@@ -56,7 +58,11 @@ fn from_file(app: &App, path: &Path) -> Result<Replay> {
     let file: Box<dyn Read + Send> =
         if path == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
     let (charter, mut log) = LogFile::open(file)?;
-    let mut replay = Replay::new(app.config()?.general.game.as_deref(), &charter)?;
+    let settings = &app.config()?.general;
+    let homes = Home::all(&settings.data_dir).unwrap_or_default();
+    let home = homes.iter().find(|home| home.address.charter == charter);
+    let engine = Engine::for_once(settings, home.map(|home| &*home.dir), &app.net)?;
+    let mut replay = Replay::new(&engine, &charter)?;
     read_ahead(move || log.next_command(), |(ordem, command)| replay.take(*ordem, command))?;
     Ok(replay)
 }
@@ -64,7 +70,7 @@ fn from_file(app: &App, path: &Path) -> Result<Replay> {
 fn from_village(app: &App, key: &Key) -> Result<Replay> {
     let mut village = app.target(key)?.open(Mode::Live)?;
     village.catch_up()?;
-    let mut replay = Replay::new(village.settings.game.as_deref(), &village.home.address.charter)?;
+    let mut replay = Replay::new(village.engine(), &village.home.address.charter)?;
     village
         .mirror()
         .each_entry(0, |Entry { row, .. }| replay.take(row.ordem, &Command::parse(row.dados)))?;

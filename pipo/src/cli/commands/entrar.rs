@@ -6,13 +6,13 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use pipo_engine::InviteKey;
 
-use crate::cli::app::{App, Key};
+use crate::cli::app::{self, App, Key};
 use crate::cli::output;
 use crate::cli::questions::Questions;
 use crate::cli::terminal_lines;
 use crate::resident::named_village::NamedVillage;
 use crate::resident::pass::Pass;
-use crate::resident::village::Mode;
+use crate::resident::village::{Mode, Role};
 use crate::storage::home::Home;
 use crate::storage::settings::{self, Settings};
 use crate::sys::error_message::{Misuse, explain};
@@ -36,11 +36,14 @@ impl Args {
         let target = with_a_server(self.target(app, &operator)?, &operator)?;
         drop(operator);
         app.stop_on_signals()?;
-        let mut village = target.open(Mode::Live)?;
+        let mut village = target.open_as(Role::Inspector, Mode::Live)?;
         let arrived = Pass::begin(&mut village, &mut terminal_lines::print)?.join()?;
         village.home.make_current()?;
         let Settings { data_dir, game, .. } = &*target.settings;
-        if !settings::write_template(data_dir, game.as_deref())? && app.flags.game.is_some() {
+        if !settings::write_template(data_dir, game.as_deref())?
+            && app.flags.game.is_some()
+            && game.is_some()
+        {
             tracing::warn!(
                 "o pipo.toml já existe; para não repetir --jogo, ponha nele: jogo = \"PASTA\""
             );
@@ -48,6 +51,11 @@ impl Args {
 
         let how = if arrived { "agora mora" } else { "já morava" };
         output::line(format!("O Pipo {how} em {}.", village.name()));
+        if !village.home.is_local() {
+            let doubt = village.doubt_about_the_rules()?.filter(|_| village.site().is_none());
+            let doubt = doubt.map(|doubt| format!("; {doubt}")).unwrap_or_default();
+            output::line(format!("Regras: {}{doubt}.", village.rulebook()));
+        }
         output::line(format!("Os ajustes ficam em {}", data_dir.join(settings::FILE).display()));
         match diversion(app, &target) {
             Some(diversion) => tracing::warn!("{diversion}"),
@@ -66,18 +74,23 @@ impl Args {
             Err(error) => error.is::<Misuse>(),
         };
         match operator {
-            Some(operator) if is_missing => app.target_of(
-                operator.ask("Cole o convite da vila, ou só a chave:", |line| Ok(line.parse()?))?,
-            ),
+            Some(operator) if is_missing => {
+                let key: InviteKey = operator
+                    .ask("Cole o convite da vila, com o link:", |line| Ok(line.parse()?))?;
+                // The link may be on another line of the message.
+                let link = app::link_in(&operator.all_so_far(), &key);
+                Ok(app.target_of(key)?.linked_to(link))
+            }
             _ => found,
         }
     }
 }
 
-/// Where the settings name no server, it is the one that Pipo already uses, or else is asked for.
+/// Where neither the settings nor the game's site name a server, it is the one that Pipo already
+/// uses, or else is asked for.
 fn with_a_server(target: NamedVillage, operator: &Operator) -> Result<NamedVillage> {
     let Settings { supabase_url: url, supabase_key: key, data_dir, .. } = &*target.settings;
-    if url.is_some() && key.is_some() {
+    if url.is_some() && key.is_some() || target.settings.site.is_some() && target.reach().is_ok() {
         return Ok(target);
     }
     let on = |url: String, key: Secret| {
@@ -94,12 +107,14 @@ fn with_a_server(target: NamedVillage, operator: &Operator) -> Result<NamedVilla
     };
     let Some(operator) = operator else { return Ok(tried) };
     for asked in 0..MAX_SERVERS_TRIED {
-        match tried.server().map(|server| server.map(|server| tried.find_on(&server))) {
-            Ok(None | Some(Ok(_))) => break,
-            Err(_) if asked == 0 => output::lines(
-                "\nFalta o servidor da vila. Os dois valores estão no arquivo web/config.js do jogo.",
-            ),
-            Err(error) | Ok(Some(Err(error))) => tracing::warn!("{}", explain(&error)),
+        match tried.reach() {
+            Ok(_) => break,
+            Err(_) if asked == 0 && tried.settings.site.is_none() && tried.server().is_err() => {
+                output::lines(
+                    "\nFalta o servidor da vila. Os dois valores estão no arquivo web/config.js do jogo.",
+                )
+            }
+            Err(error) => tracing::warn!("{}", explain(&error)),
         }
         let url = url.clone().map_or_else(|| operator.ask("Cole o SUPABASE_URL:", address), Ok)?;
         let key = key.clone().map_or_else(|| operator.ask("Cole a SUPABASE_KEY:", api_key), Ok)?;

@@ -27,7 +27,8 @@ impl Args {
         arguments.extend(self.brain.then(|| "--cerebro".to_owned()));
         arguments.extend(["--dados".to_owned(), as_text(data_dir)?]);
         if let Some(game) = app.flags.game.as_deref().or(app.env.get("PIPO_JOGO").map(Path::new)) {
-            arguments.extend(["--jogo".to_owned(), as_text(game)?]);
+            let site = app.config()?.general.site.as_ref().map(ToString::to_string);
+            arguments.extend(["--jogo".to_owned(), site.map_or_else(|| as_text(game), Ok)?]);
         }
         let (program, log) = (std::env::current_exe()?, data_dir.join("servico.log"));
         let job = Job { program: as_text(&program)?, arguments, log: as_text(&log)? };

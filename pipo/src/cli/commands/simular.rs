@@ -6,6 +6,8 @@ use crate::cli::app::{App, Key};
 use crate::cli::output;
 use crate::cli::terminal_lines;
 use crate::lab::simulation::Comparison;
+use crate::resident::referee_choice::Engine;
+use crate::storage::home::Home;
 
 const DAYS: u16 = 30;
 /// The game's own engine is hundreds of times slower than the built-in one.
@@ -17,7 +19,7 @@ const MAX_DAYS: u16 = 365;
 pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
-    /// Quantos dias simular (30; com --jogo, 2)
+    /// Quantos dias simular (30; com o motor do próprio jogo, 2)
     #[arg(long = "dias", value_name = "N", value_parser = days)]
     days: Option<u16>,
     /// A mesma semente dá sempre o mesmo resultado (1)
@@ -30,16 +32,21 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, app: &App) -> Result<()> {
-        let settings = match self.key.words.is_empty() {
-            true => app.config()?.general.clone(),
-            false => app.target(&self.key)?.settings,
+        let (settings, home) = if self.key.words.is_empty() {
+            let general = app.config()?.general.clone();
+            let home = Home::current(&general.data_dir);
+            (general, home)
+        } else {
+            let target = app.target(&self.key)?;
+            let home = target.known()?;
+            (target.settings, home)
         };
-        if settings.game.is_some() {
+        let engine = Engine::for_once(&settings, home.as_ref().map(|home| &*home.dir), &app.net)?;
+        if !engine.is_builtin() {
             tracing::info!("com o motor do próprio jogo, cada dia simulado leva um bom tempo…");
         }
-        let usual_days = if settings.game.is_some() { DAYS_WITH_THE_GAME } else { DAYS };
-        let comparison =
-            Comparison::run(&settings, self.seed.unwrap_or(1), self.days.unwrap_or(usual_days))?;
+        let days = self.days.unwrap_or(if engine.is_builtin() { DAYS } else { DAYS_WITH_THE_GAME });
+        let comparison = Comparison::run(&settings, &engine, self.seed.unwrap_or(1), days)?;
         if self.json {
             output::json(&serde_json::to_string(&comparison)?);
         } else {

@@ -11,8 +11,7 @@ use crate::remote::log::Log;
 use crate::remote::log::supabase::{Server, Supabase};
 use crate::remote::realtime::{Channel, HEARTBEAT};
 use crate::resident::named_village::NamedVillage;
-use crate::resident::referee_choice;
-use crate::resident::village::{Mode, Village};
+use crate::resident::village::{Mode, Role, Village};
 use crate::storage::settings::Settings;
 use crate::sys::clock::check_skew;
 
@@ -22,7 +21,10 @@ const NO_SUCH_ROW: u64 = i32::MAX as u64;
 
 pub(crate) fn examine(target: &NamedVillage, tell: Tell<'_>) {
     let reached = reach(target, tell);
-    let loaded = referee_choice::load(&target.settings).map(drop);
+    let loaded = match &target.settings.game {
+        Some(_) => target.engine().and_then(|engine| engine.load()).map(drop),
+        None => Ok(()),
+    };
     let village = reached.then(|| open(target, loaded.is_ok()));
     tell(
         "Pipo na vila",
@@ -44,9 +46,7 @@ pub(crate) fn examine(target: &NamedVillage, tell: Tell<'_>) {
 
 /// Says whether the log can be read.
 fn reach(target: &NamedVillage, tell: Tell<'_>) -> bool {
-    let found = target
-        .server()
-        .and_then(|server| server.map(|server| Ok((target.find_on(&server)?, server))).transpose());
+    let found = target.reach();
     let skipped = |why| [Health::Skipped(why), Health::Skipped(why)];
     let (server, [clock, realtime]) = match &found {
         Err(error) => (Health::broken(error), skipped(NEEDS_THE_SERVER)),
@@ -96,7 +96,7 @@ fn realtime(target: &NamedVillage, server: &Server, charter: &Charter) -> Result
 fn open(target: &NamedVillage, game_loads: bool) -> Result<Village> {
     let game = target.settings.game.clone().filter(|_| game_loads);
     let settings = Arc::new(Settings { game, ..(*target.settings).clone() });
-    NamedVillage { settings, ..target.clone() }.open(Mode::Dry)
+    NamedVillage { settings, ..target.clone() }.open_as(Role::Inspector, Mode::Dry)
 }
 
 fn place(village: &Village) -> Result<Health> {
@@ -127,14 +127,13 @@ fn place(village: &Village) -> Result<Health> {
 }
 
 fn rules(village: &Village) -> Result<Health> {
-    let whose =
-        if village.settings.game.is_some() { "as do próprio jogo" } else { "as embutidas" };
-    Ok(match village.drift_warning().or(village.forgotten_game_warning()?) {
-        Some(warning) if village.drift().is_some() => Health::Broken(warning),
-        Some(warning) => Health::Doubtful(warning),
-        None if village.settings.ignores_drift => {
-            Health::Fine(format!("{whose}, sem vigiar mudanças"))
+    let rulebook = village.rulebook();
+    Ok(match (village.holding_back(), village.doubt_about_the_rules()?) {
+        (Some(why), _) => Health::Broken(format!("{rulebook}; {why}")),
+        (None, Some(doubt)) => Health::Doubtful(format!("{rulebook}; {doubt}")),
+        _ if village.settings.ignores_drift => {
+            Health::Fine(format!("{rulebook}, sem vigiar mudanças"))
         }
-        None => Health::Fine(format!("{whose}, sem sinal de que tenham mudado")),
+        _ => Health::Fine(format!("{rulebook}, sem sinal de que tenham mudado")),
     })
 }

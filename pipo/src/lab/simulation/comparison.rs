@@ -10,7 +10,7 @@ use super::resident::Resident;
 use super::run::Simulation;
 use crate::lab::simulated_family::Temper;
 use crate::policy::agreement::Agreements;
-use crate::resident::referee_choice;
+use crate::resident::referee_choice::Engine;
 use crate::storage::settings::Settings;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -34,8 +34,8 @@ pub(crate) struct Pair {
 }
 
 impl Comparison {
-    /// With the rules, manners and limits of `settings`.
-    pub(crate) fn run(settings: &Settings, seed: u64, days: u16) -> Result<Self> {
+    /// With the manners and limits of `settings`.
+    pub(crate) fn run(settings: &Settings, engine: &Engine, seed: u64, days: u16) -> Result<Self> {
         let agreements = Agreements::default();
         let pipo = Resident {
             manners: &settings.manners,
@@ -44,7 +44,7 @@ impl Comparison {
         };
         let pair = |temper| -> Result<Pair> {
             // A referee cannot cross threads, so each loads its own.
-            let rules = referee_choice::load(settings)?;
+            let rules = engine.load()?;
             let run = |pipo| Simulation { rules: &*rules, seed, days, temper, pipo }.run();
             Ok(Pair { alone: run(None)?, with_pipo: run(Some(pipo))? })
         };

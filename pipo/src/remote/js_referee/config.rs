@@ -1,27 +1,57 @@
-//! The server's address and key, as the checkout gives them to browsers.
+//! What the game tells browsers in `web/config.js`. The file is read, never run.
 
 use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
 
 use super::scripts;
+use crate::sys::secret::Secret;
 
-const FILE: &str = "web/config.js";
+pub(crate) const CONFIG_FILE: &str = "web/config.js";
 /// Comments and other texts are matched too, so that what is inside them is passed over.
 const CONSTANT: &str = r#"(?sx)
     //[^\n]* | /\*.*?\*/
-  | \b(SUPABASE_URL|SUPABASE_KEY) \s*[=:] [^'"`;]* ['"`]([^'"`]*)['"`]
+  | \b(SUPABASE_URL|SUPABASE_KEY|VAPID_PUBLICA) \s*[=:] [^'"`;]* ['"`]([^'"`]*)['"`]
   | '[^'\n]*' | "[^"\n]*" | `[^`]*`
 "#;
 
-/// `SUPABASE_URL` and `SUPABASE_KEY` from the checkout in `folder`, if it has both. The file is
-/// read, never run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct WebConfig {
+    supabase_url: Option<String>,
+    supabase_key: Option<Secret>,
+    /// `VAPID_PUBLICA`, to which the family's push subscriptions are tied.
+    pub push_key: Option<String>,
+}
+
+impl WebConfig {
+    pub(crate) fn read(source: &str) -> Result<Self> {
+        let pattern = Regex::new(CONSTANT)?;
+        let value = |name: &str| {
+            let mut found = pattern.captures_iter(source);
+            let found = found.find(|found| found.get(1).is_some_and(|it| it.as_str() == name))?;
+            Some(found[2].trim().to_owned()).filter(|value| !value.is_empty())
+        };
+        Ok(Self {
+            supabase_url: value("SUPABASE_URL"),
+            supabase_key: value("SUPABASE_KEY").map(Secret::from),
+            push_key: value("VAPID_PUBLICA"),
+        })
+    }
+
+    /// The server's address and key, if it has both.
+    pub(crate) fn server(&self) -> Option<(String, String)> {
+        self.supabase_url.clone().zip(self.supabase_key.as_ref().map(|key| key.expose().to_owned()))
+    }
+}
+
+/// `SUPABASE_URL` and `SUPABASE_KEY` from the checkout in `folder`, if it has both.
 pub fn server(folder: &Path) -> Result<Option<(String, String)>> {
-    let path = folder.join(FILE);
+    let path = folder.join(CONFIG_FILE);
     match scripts::read(&path) {
-        Ok(source) => constants(&String::from_utf8_lossy(&source)),
+        Ok(source) => Ok(WebConfig::read(&String::from_utf8_lossy(&source))?.server()),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(None)
         }
@@ -31,16 +61,6 @@ pub fn server(folder: &Path) -> Result<Option<(String, String)>> {
     }
 }
 
-fn constants(source: &str) -> Result<Option<(String, String)>> {
-    let pattern = Regex::new(CONSTANT)?;
-    let value = |name: &str| {
-        let mut found = pattern.captures_iter(source);
-        let found = found.find(|found| found.get(1).is_some_and(|it| it.as_str() == name))?;
-        Some(found[2].trim().to_owned()).filter(|value| !value.is_empty())
-    };
-    Ok(value("SUPABASE_URL").zip(value("SUPABASE_KEY")))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -48,7 +68,7 @@ mod tests {
     #[track_caller]
     fn check(source: &str, found: bool) {
         let expected = found.then(|| ("https://a.example".to_owned(), "k".to_owned()));
-        assert_eq!(constants(source).unwrap(), expected);
+        assert_eq!(WebConfig::read(source).unwrap().server(), expected);
     }
 
     #[test]

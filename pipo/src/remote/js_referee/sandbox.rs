@@ -21,6 +21,9 @@ const GLOBALS: &str = "
     globalThis.console = new Proxy({}, { get: () => () => {} });
 ";
 
+/// For a thread that runs the engine, which recurses: what a main thread has.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
+
 const MEMORY_MAX_BYTES: usize = 256 << 20;
 /// Half of the smallest stack that a thread gets, which is the main one's on Windows.
 const STACK_MAX_BYTES: usize = 512 << 10;
@@ -94,7 +97,10 @@ impl Sandbox {
         let sandbox = Self { host, context: Context::full(&runtime)?, scripts, allowance, spoiled };
         let host = sandbox.run(|ctx| {
             ctx.eval::<(), _>(GLOBALS)?;
-            let (module, evaluation) = Module::declare(ctx.clone(), "pipo", HOST)?.eval()?;
+            let module = Module::declare(ctx.clone(), "pipo", HOST)?;
+            // That fetched the imports, and a slow network is not the scripts' fault.
+            sandbox.allowance.set(Allowance::full());
+            let (module, evaluation) = module.eval()?;
             evaluation.finish::<()>()?;
             Ok(Persistent::save(ctx, module.namespace()?))
         })?;
@@ -127,11 +133,13 @@ impl Sandbox {
 
     /// The operator's one line about a `script` that did something wrong.
     pub(super) fn blame(&self, script: &str, deed: &str) -> Fault {
-        let line = format!(
-            "o arquivo {script} do jogo {deed}; atualize a pasta {} com git pull, ou volte a uma \
-             versão que funcionava",
-            self.scripts.folder().display()
-        );
+        let remedy = self.scripts.folder().map(|folder| {
+            let folder = folder.display();
+            format!(
+                "; atualize a pasta {folder} com git pull, ou volte a uma versão que funcionava"
+            )
+        });
+        let line = format!("o arquivo {script} do jogo {deed}{}", remedy.unwrap_or_default());
         Fault(line.replace(char::is_control, " "))
     }
 

@@ -1,4 +1,4 @@
-//! The only files that the game's scripts can reach: other scripts in its folder.
+//! The only files that the game's scripts can reach: other scripts in its folder, or on its site.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Ctx, Module};
 use sha2::{Digest, Sha256};
@@ -18,32 +18,41 @@ use crate::sys::hex::hex;
 pub(super) const ENTRY: &str = "src/engine/motor.js";
 
 const MAX_SCRIPTS: usize = 200;
-const MAX_SCRIPT_BYTES: u64 = 2 * 1024 * 1024;
+pub(crate) const MAX_SCRIPT_BYTES: u64 = 2 * 1024 * 1024;
 
-/// A checkout, and what has been read from it. Scripts are named from its root, with `/`.
+/// A version of the game, and what has been read of it. Scripts are named from its root, with `/`.
 #[derive(Clone)]
-pub(super) struct Scripts(Rc<Checkout>);
+pub(super) struct Scripts(Rc<Version>);
 
-struct Checkout {
-    folder: PathBuf,
+struct Version {
+    origin: Origin,
     loaded: RefCell<BTreeMap<String, Vec<u8>>>,
     /// QuickJS would retell it in English, and without the file at fault.
     complaint: RefCell<Option<(String, String)>>,
 }
 
+enum Origin {
+    Checkout(PathBuf),
+    Site(Box<Fetch>),
+}
+
+type Fetch = dyn Fn(&str) -> Option<String>;
+
 impl Scripts {
-    pub(super) fn in_folder(folder: &Path) -> Result<Self> {
-        let advice = "aponte --jogo para a pasta em que você clonou o Vila da Família";
-        ensure!(folder.is_dir(), "a pasta {} não existe; {advice}", folder.display());
-        if !folder.join(ENTRY).is_file() {
-            bail!("{} não é a pasta do jogo, pois não tem {ENTRY}; {advice}", folder.display());
-        }
-        let (loaded, complaint) = Default::default();
-        Ok(Self(Rc::new(Checkout { folder: folder.to_owned(), loaded, complaint })))
+    pub(super) fn in_folder(folder: &Path) -> Self {
+        Self::from(Origin::Checkout(folder.to_owned()))
     }
 
-    pub(super) fn folder(&self) -> &Path {
-        &self.0.folder
+    pub(super) fn published(script: impl Fn(&str) -> Option<String> + 'static) -> Self {
+        Self::from(Origin::Site(Box::new(script)))
+    }
+
+    /// `None` for a site's.
+    pub(super) fn folder(&self) -> Option<&Path> {
+        match &self.0.origin {
+            Origin::Checkout(folder) => Some(folder),
+            Origin::Site(_) => None,
+        }
     }
 
     /// Covers Pipo's side too, since a saved world is what the two made together.
@@ -59,7 +68,8 @@ impl Scripts {
     /// Contents are compared, since a checkout can change them within one tick of a file's date.
     pub(super) fn have_changed(&self) -> bool {
         let loaded = self.0.loaded.borrow();
-        loaded.iter().any(|(name, source)| self.source(name).as_ref() != Ok(source))
+        self.folder().is_some()
+            && loaded.iter().any(|(name, source)| self.source(name).as_ref() != Ok(source))
     }
 
     /// The loaded script that `text` mentions first, with what follows its name.
@@ -75,13 +85,22 @@ impl Scripts {
         self.0.complaint.take()
     }
 
+    fn from(origin: Origin) -> Self {
+        let (loaded, complaint) = Default::default();
+        Self(Rc::new(Version { origin, loaded, complaint }))
+    }
+
     fn source(&self, name: &str) -> Result<Vec<u8>, String> {
+        let folder = match &self.0.origin {
+            Origin::Checkout(folder) => folder,
+            Origin::Site(script) => return script(name).map(Vec::from).ok_or("não existe".into()),
+        };
         let unreadable = |error: io::Error| match error.kind() {
             io::ErrorKind::NotFound => "não existe".to_owned(),
             io::ErrorKind::FileTooLarge => format!("passa de {} MB", MAX_SCRIPT_BYTES >> 20),
             _ => format!("não pôde ser lido ({error})"),
         };
-        let root = self.0.folder.canonicalize().map_err(unreadable)?;
+        let root = folder.canonicalize().map_err(unreadable)?;
         let path = root.join(name).canonicalize().map_err(unreadable)?;
         if !path.starts_with(root) {
             return Err("leva para fora da pasta do jogo".to_owned());
@@ -122,6 +141,21 @@ impl Loader for Scripts {
         self.0.loaded.borrow_mut().insert(name.to_owned(), source.clone());
         Module::declare(ctx.clone(), name, String::from_utf8_lossy(&source).as_bytes())
     }
+}
+
+/// Fails unless `folder` looks like the game's. `setting` is where the operator named it.
+pub(crate) fn require_a_checkout(folder: &Path, setting: &str) -> Result<()> {
+    let advice = format!(
+        "ponha em {setting} o endereço do jogo, ou a pasta em que você clonou o Vila da Família"
+    );
+    let shown = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+    let shown = shown.display();
+    ensure!(folder.is_dir(), "a pasta {shown} não existe; {advice}");
+    ensure!(
+        folder.join(ENTRY).is_file(),
+        "{shown} não é a pasta do jogo, pois não tem {ENTRY}; {advice}"
+    );
+    Ok(())
 }
 
 /// A plain file of the checkout, if it is not absurdly large.

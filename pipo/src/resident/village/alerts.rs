@@ -40,7 +40,7 @@ impl Village {
 
     pub(super) fn raise_alerts(&mut self) -> Result<()> {
         let (drift, future) =
-            (self.drift_warning().or(self.forgotten_game_warning()?), self.future()?);
+            (self.holding_back().or(self.forgotten_game_warning()?), self.future()?);
         if let Some(drift) = drift.as_ref().filter(|_| !self.alerts.drift) {
             tracing::warn!("{drift}");
         }

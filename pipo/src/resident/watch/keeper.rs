@@ -1,6 +1,7 @@
 //! A village's main thread: does what its timers say, and sleeps in between.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
@@ -13,7 +14,8 @@ use crate::policy::body;
 use crate::resident::brain;
 use crate::resident::pass::Happening;
 use crate::resident::routine::{self, Scope};
-use crate::resident::village::Village;
+use crate::resident::talk::Company;
+use crate::resident::village::{Role, Village};
 use crate::sys::net::Stopped;
 
 /// The longest time without reading the log: a broadcast can be lost even on an open channel.
@@ -32,6 +34,14 @@ pub(super) struct Keeper {
 }
 
 impl Keeper {
+    /// When a replay ends, the chores that it held up are done, unless an agenda says when.
+    pub(super) fn role(&self) -> Role {
+        let (bell, has_interval) = (self.bell.clone(), self.interval.is_some());
+        Role::Watcher(Arc::new(move || {
+            bell.ring(|nudges| if has_interval { nudges.tick = true } else { nudges.hint = true });
+        }))
+    }
+
     pub(super) fn run(&self, seat: Seat) -> Result<Infallible, Stopped> {
         let _span = seat.span().entered();
         let is_local = matches!(seat.target.server(), Ok(None));
@@ -76,7 +86,8 @@ impl Keeper {
             (_, scope) => scope,
         };
         let before = village.state().cursor;
-        routine::run(village, scope, tell)?;
+        let company = if self.brain.is_some() { Company::Model } else { Company::Nobody };
+        routine::run_in(company, village, scope, tell)?;
         if let Some(bell) = &self.brain {
             call_the_brain(village, bell)?;
         }

@@ -12,8 +12,8 @@ use super::duty::{Post, Pulse};
 use crate::remote::log::supabase::Failure;
 use crate::resident::named_village::NamedVillage;
 use crate::resident::pass::Happening;
-use crate::resident::village::{Mode, Village};
 
+use crate::resident::village::{Mode, Role, Village};
 use crate::sys::error_message::explain;
 use crate::sys::net::Stopped;
 
@@ -31,6 +31,7 @@ const MAX_NOTES: usize = 64;
 pub(super) struct Seat {
     pub(super) target: NamedVillage,
     mode: Mode,
+    role: Role,
     /// Its place in `pipo.toml`, if there are several.
     place: Option<usize>,
     tell: Tell,
@@ -48,8 +49,14 @@ pub(super) struct Seated {
 }
 
 impl Seat {
-    pub(super) fn new(target: NamedVillage, mode: Mode, place: Option<usize>, tell: Tell) -> Self {
-        Self { target, mode, place, tell, pulse: None }
+    pub(super) fn new(
+        target: NamedVillage,
+        mode: Mode,
+        role: Role,
+        place: Option<usize>,
+        tell: Tell,
+    ) -> Self {
+        Self { target, mode, role, place, tell, pulse: None }
     }
 
     pub(super) fn heard_by(self, pulse: Option<Pulse>, post: Post) -> Self {
@@ -124,7 +131,8 @@ impl Seated {
     ) -> Result<T> {
         let Self { seat, village, notes, last_letter, .. } = self;
         let current = village.take().filter(is_current);
-        let village = village.insert(current.map_or_else(|| seat.target.open(seat.mode), Ok)?);
+        let village = village
+            .insert(current.map_or_else(|| seat.target.open_as(seat.role.clone(), seat.mode), Ok)?);
         let name = seat.place.map(|_| village.name().to_owned());
         if notes.len() >= MAX_NOTES {
             notes.clear();

@@ -81,8 +81,9 @@ impl Cache {
         let transaction = db.unchecked_transaction()?;
         db.execute("INSERT OR IGNORE INTO replays (digest) VALUES (?)", [digest])?;
         let replay: i64 = find()?;
-        db.execute("DELETE FROM replays WHERE id <= ?", [replay - REPLAYS_KEPT])?;
-        db.execute("DELETE FROM verdicts WHERE replay <= ?", [replay - REPLAYS_KEPT])?;
+        let oldest_kept = "(SELECT min(id) FROM (SELECT id FROM replays ORDER BY id DESC LIMIT ?))";
+        db.execute(&format!("DELETE FROM verdicts WHERE replay < {oldest_kept}"), [REPLAYS_KEPT])?;
+        db.execute(&format!("DELETE FROM replays WHERE id < {oldest_kept}"), [REPLAYS_KEPT])?;
         transaction.commit()?;
         Ok(Self { db, replay })
     }
@@ -103,6 +104,14 @@ impl Cache {
     pub(super) fn clear(&self) -> Result<()> {
         let transaction = self.db.unchecked_transaction()?;
         self.db.execute_batch("DELETE FROM rows; DELETE FROM verdicts; DELETE FROM replays")?;
+        Ok(transaction.commit()?)
+    }
+
+    /// Drops this replay, and keeps the rows.
+    pub(super) fn forget(&self) -> Result<()> {
+        let transaction = self.db.unchecked_transaction()?;
+        self.db.execute("DELETE FROM verdicts WHERE replay = ?", [self.replay])?;
+        self.db.execute("DELETE FROM replays WHERE id = ?", [self.replay])?;
         Ok(transaction.commit()?)
     }
 

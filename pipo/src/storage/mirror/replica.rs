@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use pipo_engine::{Charter, Command, Ordem, Row, Rules};
+use pipo_engine::{Charter, Command, Fault, Ordem, Row, Rules};
 use sha2::{Digest, Sha256};
 use tokio_util::sync::CancellationToken;
 
@@ -44,23 +44,20 @@ impl Replica {
         };
         let mut replica = Self { cache, snapshot_at: state.cursor, state, anchor };
 
-        let judged = replica.cache.last_judged()?;
-        let behind = replica.cache.last_row()?.saturating_sub(replica.state.cursor);
-        let mut progress = Progress::new("refazendo a vila", Some(behind));
-        loop {
-            let rows = replica.cache.rows(replica.state.cursor, PAGE_ROWS)?;
-            if rows.is_empty() {
-                break;
-            }
-            anyhow::ensure!(!stop.is_cancelled(), Stopped);
-            let entries = replica.apply(rows)?;
-            if replica.state.cursor > judged {
-                replica.cache.judge(&entries)?;
-            }
-            progress.advance(entries.len());
+        let replayed = replica.replay(stop);
+        if replayed.as_ref().is_err_and(|error| error.is::<Fault>()) {
+            // Versions that do not work must not crowd the good one out of the cache.
+            replica.cache.forget()?;
         }
-        replica.snapshot_if_due()?;
-        Ok(replica)
+        replayed.map(|()| replica)
+    }
+
+    pub(super) fn has_a_snapshot(
+        path: &Path,
+        rules: &dyn Rules,
+        charter: &Charter,
+    ) -> Result<bool> {
+        Ok(Cache::open(path, &digest(rules, charter))?.snapshot()?.is_some())
     }
 
     /// Applies and stores `page`, then each page that `read` gives after it until an empty one.
@@ -90,6 +87,25 @@ impl Replica {
     /// Runs rows through the referee, in memory only.
     pub(super) fn apply(&mut self, rows: Vec<Row>) -> Result<Vec<Entry>> {
         apply(&mut self.state, &mut self.anchor, rows)
+    }
+
+    fn replay(&mut self, stop: &CancellationToken) -> Result<()> {
+        let judged = self.cache.last_judged()?;
+        let behind = self.cache.last_row()?.saturating_sub(self.state.cursor);
+        let mut progress = Progress::new("refazendo a vila", Some(behind));
+        loop {
+            let rows = self.cache.rows(self.state.cursor, PAGE_ROWS)?;
+            if rows.is_empty() {
+                break;
+            }
+            anyhow::ensure!(!stop.is_cancelled(), Stopped);
+            let entries = self.apply(rows)?;
+            if self.state.cursor > judged {
+                self.cache.judge(&entries)?;
+            }
+            progress.advance(entries.len());
+        }
+        self.snapshot_if_due()
     }
 
     fn snapshot_if_due(&mut self) -> Result<()> {
