@@ -1,5 +1,6 @@
 //! The almanac, on the built-in rules and on the stand-in engine with others.
 
+mod claims;
 mod farm;
 mod past;
 mod rules;

@@ -7,6 +7,7 @@ mod advice;
 mod answer;
 mod basics;
 mod buildings;
+mod claims;
 mod commons;
 mod days;
 mod farm;
@@ -115,6 +116,7 @@ impl<'a> Almanac<'a> {
             Question::Calendar => self.calendar(),
             Question::Weather => self.weather(),
             Question::Experience => self.experience(who),
+            Question::ExperienceOf(item) => self.experience_of(item).into(),
             Question::Unlocks(level) => self.unlocks(*level, who),
             Question::Tools(tool) => self.tools(*tool, who),
             Question::Beds => self.beds(who),

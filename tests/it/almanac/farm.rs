@@ -90,6 +90,7 @@ fn what_she_should_plant_is_in_season_and_within_her_means() {
     let mut village = Village::new();
     village.at_level(6).check("plantar", "Eu plantaria cenoura");
     village.world(|world| world.season = "Verao".into()).check("plantar", "Eu plantaria abóbora");
+    village.world(|world| world.commons.water = 0).check("plantar", "milho: não pede rega");
     village
         .player("Marta", |it| it.purse = tally([("moedas", 1)]))
         .check("plantar", "plantaria trigo");
@@ -100,5 +101,6 @@ fn a_low_yield_is_blamed_on_her_own_land_and_the_season() {
     let mut village = Village::new();
     village.world(|world| world.commons.soil = 5).check("rendimento", "nada de errado");
     village.sow("abobora", 0, None).farm(|farm| farm.fertility = 0);
-    village.check("rendimento", "a fertilidade está em 0 de 100. Agora não é época de abóbora");
+    village.check("rendimento", "a fertilidade está em 0 de 100.");
+    village.check("rendimento", "Agora não é época de abóbora");
 }

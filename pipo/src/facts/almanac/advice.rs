@@ -36,8 +36,12 @@ impl Almanac<'_> {
             return Answer::from(say!(self, "herdade.sem_semente"))
                 .and(say!(self, "jogo.como_moedas"));
         }
-        let any_in_season = within_reach.iter().any(|key| self.is_in_season(key));
-        let suitable = within_reach.iter().filter(|key| self.is_in_season(key) == any_in_season);
+        let is_dry = self.world.commons.water < self.tables.thresholds.drought;
+        let asks =
+            |key: &Name| self.tables.crops[key].minutes >= self.tables.timing.request_min_minutes;
+        let merit = |key: &Name| (!(is_dry && asks(key)), self.is_in_season(key));
+        let top = within_reach.iter().map(|key| merit(key)).max().unwrap_or_default();
+        let suitable = within_reach.iter().filter(|key| merit(key) == top);
         let profits: Vec<_> = suitable.filter_map(|key| self.profit(key, who)).collect();
         let best = profits.iter().max_by_key(|profit| profit.coins);
         let quick =
@@ -52,7 +56,11 @@ impl Almanac<'_> {
         let wanted = within_reach.iter().filter(|key| lacking.get(key) > 0 && !is_sown(key));
         let wanted = wanted.map(|key| self.words.name(key));
         let is_full = who.farm.tiles.iter().all(Option::is_some);
-        let best_key = if any_in_season { "herdade.plante" } else { "herdade.plante_sem_epoca" };
+        let best_key = match top {
+            (true, _) if is_dry => "herdade.plante_na_seca",
+            (_, true) => "herdade.plante",
+            (_, false) => "herdade.plante_sem_epoca",
+        };
         Answer::from(best.map(|best| told(best_key, best)))
             .and(
                 self.words
@@ -68,7 +76,8 @@ impl Almanac<'_> {
             Some(crop) => crop == *key,
             None => farm.beds().any(|bed| bed.plant.crop == **key),
         };
-        let meant: Vec<_> = self.tables.crops.keys().filter(is_meant).collect();
+        let mut meant: Vec<_> = self.tables.crops.keys().filter(is_meant).collect();
+        meant.sort_by_key(|key| self.is_in_season(key));
         let tired = ((farm.fertility as f64) < most as f64 * TIRED_SHARE).then(|| {
             let compost =
                 self.tables.building_with(names::COMPOST).filter(|_| !farm.has(names::COMPOST));
@@ -76,9 +85,10 @@ impl Almanac<'_> {
                 Some((key, _)) => say!(self, "herdade.adubar", coisa = self.words.the(key)),
                 None => say!(self, "herdade.descansar"),
             };
-            (say!(self, "herdade.terra_cansada", n = farm.fertility, maximo = most), mending)
+            Answer::from(say!(self, "herdade.terra_cansada", n = farm.fertility, maximo = most))
+                .and(mending)
         });
-        let (tired, mending) = tired.unzip();
+
         let unseasonable = meant.iter().filter(|key| !self.is_in_season(key));
         let unseasonable = unseasonable.map(|key| self.words.name(key));
         let frame = |list| say!(self, "herdade.fora_de_epoca", lista = list);
@@ -93,7 +103,6 @@ impl Almanac<'_> {
         Answer::from(tired)
             .and(self.words.listing(unseasonable, frame))
             .and((farm.pollution > 0).then(|| say!(self, "herdade.poluida", n = farm.pollution)))
-            .and(mending)
             .or(|| say!(self, "herdade.rende_normal"))
             .aside(figure)
     }

@@ -14,13 +14,14 @@ const PLENTY: i64 = 1000;
 
 impl Almanac<'_> {
     pub(super) fn building(&self, key: &Name, who: View<'_>) -> Answer {
-        Answer::from(self.purpose(key, who)).and(self.building_price(key))
+        Answer::from(self.purpose(key, who))
+            .aside(self.building_price("jogo.construcao_breve", key))
     }
 
     pub(super) fn building_cost(&self, key: &Name, who: View<'_>) -> Answer {
         let Some(building) = self.tables.buildings.get(key) else { return Answer::default() };
         let lacks = self.lacks(&building.cost, &who.me.purse);
-        Answer::from(self.building_price(key))
+        Answer::from(self.building_price("jogo.construcao", key))
             .aside(lacks.filter(|_| !who.farm.has(&building.effect)))
     }
 
@@ -78,10 +79,10 @@ impl Almanac<'_> {
         (short.total() > 0).then(|| say!(self, "herdade.falta", m = verb, lista = list))
     }
 
-    fn building_price(&self, key: &Name) -> Option<String> {
+    fn building_price(&self, sentence: &str, key: &Name) -> Option<String> {
         let building = self.tables.buildings.get(key)?;
         let (thing, cost) = (self.words.the(key), self.words.tally(&building.cost));
-        Some(say!(self, "jogo.construcao", coisa = thing, custo = cost, nivel = building.level))
+        Some(say!(self, sentence, coisa = thing, custo = cost, nivel = building.level))
     }
 
     /// What it does is measured with it and without. One that is new to us has the game's own words.

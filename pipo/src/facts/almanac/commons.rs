@@ -6,7 +6,7 @@ use pipo_engine::world::Common;
 use pipo_engine::{Action, Name, names};
 use pipo_prompts::say;
 
-use super::trial::{Trial, per_cent_more};
+use super::trial::{Change, Trial, per_cent_more};
 use super::{Almanac, Answer};
 
 impl Almanac<'_> {
@@ -80,11 +80,18 @@ impl Almanac<'_> {
     }
 
     pub(super) fn planting_trees(&self, who: View<'_>) -> String {
+        let told = self.tree(who, |change| {
+            let wood = self.words.counted(names::WOOD, -change.of_purse(names::WOOD));
+            say!(self, "vila.cada_arvore", custo = wood, n = change.of_common(Common::Forest))
+        });
+        told.unwrap_or_else(|| say!(self, "vila.arvores"))
+    }
+
+    /// What `read` makes of the planting of one tree.
+    pub(super) fn tree<T>(&self, who: View<'_>, read: impl Fn(&Change<'_>) -> T) -> Option<T> {
         let most = self.tables.config.commons_max;
         let trial = self.trial(who).midway().player(|player| player.purse.add(names::WOOD, most));
-        let Some(change) = trial.run(&Action::PlantTree) else { return say!(self, "vila.arvores") };
-        let wood = self.words.counted(names::WOOD, -change.of_purse(names::WOOD));
-        say!(self, "vila.cada_arvore", custo = wood, n = change.of_common(Common::Forest))
+        trial.run(&Action::PlantTree).as_ref().map(read)
     }
 
     /// What watering `crop` takes from the river in `trial`.

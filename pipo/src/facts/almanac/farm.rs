@@ -155,7 +155,7 @@ impl Almanac<'_> {
         plant.problem.is_none() && !plant.is_ripe(self.tables)
     }
 
-    fn left_ms(&self, plant: &Plant) -> i64 {
+    pub(super) fn left_ms(&self, plant: &Plant) -> i64 {
         let total_ms = self.tables.crops.get(&plant.crop).map_or(0.0, |crop| crop.total_ms());
         ((total_ms - plant.progress_ms).max(0.0) / self.speed()) as i64
     }

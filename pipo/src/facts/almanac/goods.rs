@@ -25,7 +25,7 @@ impl Almanac<'_> {
             semente = self.words.coins(crop.seed_cost),
             preco = self.words.coins(crop.price),
         );
-        Answer::from(summary).and(self.season_of(key))
+        Answer::from(summary).aside(self.season_of(key))
     }
 
     /// How to come by a crop.
@@ -166,7 +166,7 @@ impl Tool {
         }
     }
 
-    fn ready_ms(self, player: &Player) -> i64 {
+    pub(super) fn ready_ms(self, player: &Player) -> i64 {
         match self {
             Self::Axe => player.rests.axe_ms,
             Self::Pick => player.rests.pick_ms,

@@ -53,18 +53,19 @@ impl Almanac<'_> {
 
     pub(super) fn experience(&self, who: View<'_>) -> Answer {
         let best = self.unlocked_crops(who).max_by_key(|key| self.tables.crops[*key].xp);
-        let harvest = best.map(|key| {
-            say!(
-                self,
-                "jogo.xp_colher",
-                nome = self.words.name(key),
-                xp = self.tables.crops[key].xp
-            )
-        });
+        let harvest = best.and_then(|key| self.experience_of(key));
         let xp = &self.tables.xp;
         Answer::from(say!(self, "jogo.xp", ajudar = xp.help, missao = xp.mission))
             .and(harvest)
             .aside(self.xp_to(who.level() + 1, who))
+    }
+
+    pub(super) fn experience_of(&self, item: &Name) -> Option<String> {
+        let (key, xp) = match self.tables.crops.get(item) {
+            Some(crop) => ("jogo.xp_colher", crop.xp),
+            None => ("jogo.xp_fazer", self.tables.products.get(item)?.xp),
+        };
+        Some(say!(self, key, nome = self.words.name(item), xp = xp))
     }
 
     /// That `key`, which needs `level`, is beyond her yet.

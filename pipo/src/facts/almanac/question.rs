@@ -28,6 +28,7 @@ pub enum Question {
     Calendar,
     Weather,
     Experience,
+    ExperienceOf(Name),
     /// What this level brings, or the next one that brings anything.
     Unlocks(Option<i64>),
     Tools(Option<Tool>),
@@ -139,7 +140,7 @@ impl Question {
             Topic::Missions => Self::Missions,
             Topic::Calendar => all!(Season).next().map_or(Self::Calendar, Self::InSeason),
             Topic::Weather => Self::Weather,
-            Topic::Experience => Self::Experience,
+            Topic::Experience => item.map_or(Self::Experience, Self::ExperienceOf),
             Topic::Unlocks => subject.map_or(Self::Unlocks(None), Self::LevelOf),
             Topic::Tools => Self::Tools(tool),
             Topic::Beds => Self::Beds,

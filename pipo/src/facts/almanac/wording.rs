@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use pipo_engine::calendar::{self, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS};
 use pipo_engine::{Tables, Tally, feed, names};
+use pipo_inbox::fold;
 use pipo_prompts::{Sentences, say};
 
 use super::answer::{Answer, LINE_UNITS};
@@ -32,7 +33,11 @@ impl<'a> Wording<'a> {
         match key {
             names::COINS => "moeda".to_owned(),
             _ if self.tables.seasons.iter().any(|season| *season == key) => feed::season(key),
-            _ => self.tables.label(key),
+            _ => {
+                // The game writes some of its names without their accents.
+                let (theirs, ours) = (self.tables.label(key), Tables::builtin().label(key));
+                if fold(&ours) == theirs { ours } else { theirs }
+            }
         }
     }
 
