@@ -149,7 +149,7 @@ impl Examination<'_> {
         };
         let is_someones =
             self.said.find("nivel").is_some_and(|it| self.level_owner(it.start).is_some());
-        
+
         self.unless_one_fits(levels, |level| level == said || is_someones, Question::LevelOf)
     }
 
