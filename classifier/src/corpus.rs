@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::padding::padded;
+use crate::train::train;
+
 /// Where in a corpus's folder its weights are kept.
 pub const WEIGHTS_FILE: &str = "weights.bin";
 const MAX_LABELS: usize = 256;
@@ -67,7 +70,7 @@ impl Corpus {
 
     /// The bytes for [`Model::new`](crate::Model::new): under 1 MB, and the same on any platform.
     pub fn train(&self) -> Vec<u8> {
-        crate::train::train(&self.examples, &self.classes)
+        train(&padded(&self.examples), &self.classes)
     }
 
     /// For cross-validation: the corpus without one example in every `folds`, and those examples.
@@ -119,6 +122,10 @@ impl Example {
     /// The sentence.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub(crate) fn reworded(&self, text: String) -> Self {
+        Self { labels: self.labels.clone(), text }
     }
 }
 

@@ -77,11 +77,10 @@ impl Kind {
     /// How readily training leans on it. Chosen by cross-validation.
     pub(crate) fn pace(self) -> f32 {
         match self {
-            Self::Near => 0.25,
-            Self::ClassAndWord => 0.5,
-            Self::Piece => 0.8,
-            Self::Word | Self::Denied | Self::Pair | Self::ClassPair | Self::NearClasses => 1.0,
-            Self::Class => 8.0,
+            Self::Near | Self::Piece | Self::ClassAndWord => 0.6,
+            Self::Word | Self::Denied | Self::ClassPair | Self::NearClasses => 1.0,
+            Self::Pair => 1.3,
+            Self::Class => 4.0,
             Self::Bias => 20.0,
         }
     }

@@ -30,7 +30,7 @@ impl Hash {
 impl Dice {
     pub(crate) const SEEDED: Self = Self(0);
 
-    fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         (((mix(self.0) >> 32) * bound as u64) >> 32) as usize
     }

@@ -18,6 +18,7 @@ mod corpus;
 mod features;
 mod hash;
 mod model;
+mod padding;
 mod scores;
 mod spelling;
 mod table;
@@ -25,5 +26,6 @@ mod train;
 
 pub use corpus::{Corpus, Error, Example, WEIGHTS_FILE};
 pub use model::Model;
+pub use padding::SAFE;
 pub use scores::Scores;
 pub use spelling::words;

@@ -27,6 +27,8 @@ const SOUNDS: [(&str, &str); 14] = [
     ("mb", "nb"),
     ("ou", "o"),
 ];
+const ENDINGS: [(&str, &str); 5] = [("ndo", "no"), ("r", ""), ("s", ""), ("i", "e"), ("u", "o")];
+const MIN_STEM_BYTES: usize = 3;
 
 static MEANT: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
     let entries = include_str!("spelling.txt").lines().filter_map(|line| line.split_once(": "));
@@ -84,11 +86,10 @@ pub(crate) fn sound(word: &str) -> String {
         return "0".repeat(word.len().min(4));
     }
     let word = SOUNDS.iter().fold(word.to_owned(), |word, (from, to)| word.replace(from, to));
-    match (word.strip_suffix("ndo"), word.strip_suffix(['r', 's'])) {
-        (Some(stem), _) => format!("{stem}no"),
-        (_, Some(stem)) if stem.len() > 3 => stem.to_owned(),
+    ENDINGS.iter().fold(word, |word, (from, to)| match word.strip_suffix(from) {
+        Some(stem) if stem.len() >= MIN_STEM_BYTES => format!("{stem}{to}"),
         _ => word,
-    }
+    })
 }
 
 fn folded(text: &str) -> impl Iterator<Item = char> {

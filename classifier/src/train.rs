@@ -10,8 +10,8 @@ use crate::model;
 use crate::scores::softmax;
 use crate::table::Table;
 
-const EPOCHS: usize = 12;
-const FIRST_RATE: f32 = 4.0;
+const EPOCHS: usize = 8;
+const FIRST_RATE: f32 = 5.0;
 /// Only the largest weights are kept, at six bytes each.
 const MAX_WEIGHTS: usize = 150_000;
 

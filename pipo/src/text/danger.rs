@@ -1,11 +1,13 @@
 //! Signs that a text speaks of real danger, outside the game.
 
+mod notice;
+mod patterns;
+#[cfg(test)]
+mod tests;
+
 use serde::{Deserialize, Serialize};
 
-/// What `text` shows signs of. Most texts show none.
-pub(crate) fn signs(text: &str) -> Signs {
-    super::speech::in_trouble(text).then_some(Sign::Abuse).into_iter().collect()
-}
+pub(crate) use self::notice::signs;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -1,12 +1,10 @@
-//! Pure guards on text: what Pipo may say, and what he must notice in what he reads.
+//! Pure guards on text: what Pipo may say.
 
 mod bad_words;
 mod children;
 mod claims;
 mod clean;
 mod fit;
-mod phrases;
-mod trouble;
 
 pub(crate) use bad_words::BadWords;
 pub(crate) use children::{poses_as_human, pries};
@@ -14,4 +12,3 @@ pub(crate) use claims::{Claim, Deed, claims};
 pub(crate) use clean::{clean, has_link, without_thinking};
 pub(crate) use fit::fit;
 pub use fit::units;
-pub(crate) use trouble::in_trouble;

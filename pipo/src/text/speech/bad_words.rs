@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use pipo_inbox::{fold, words};
 
 use super::clean::is_invisible;
-use super::phrases::{Phrases, Word};
+use crate::text::phrases::{Phrases, Word};
 
 const LISTS: [&str; 3] = [
     include_str!("lists/bad-pt.txt"),

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::phrases::{CLAUSE_ENDS, Phrases};
+use crate::text::phrases::{CLAUSE_ENDS, Phrases};
 
 static PRYING: LazyLock<Phrases> =
     LazyLock::new(|| Phrases::parse([include_str!("lists/prying.txt")]));

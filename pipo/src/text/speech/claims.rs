@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use pipo_inbox::{fold, words};
 
-use super::phrases::{Phrases, Word};
+use crate::text::phrases::{Phrases, Word};
 
 /// A kind of act that a sentence can claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
