@@ -2,6 +2,7 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+mod alerts;
 mod almanac;
 mod architecture;
 mod bad_input;
@@ -9,6 +10,7 @@ mod body;
 mod brain;
 mod chat;
 mod conformance;
+mod danger;
 mod demo;
 mod doctor;
 mod fault_simulation;
@@ -19,6 +21,7 @@ mod mcp;
 mod model;
 mod mouth;
 mod panel;
+mod pushes;
 mod realtime;
 mod released;
 mod reports;

@@ -4,6 +4,8 @@
 
 pub(crate) mod game;
 pub(crate) mod model;
+pub(crate) mod phone;
+pub(crate) mod push;
 pub(crate) mod site;
 pub(crate) mod stage;
 pub(crate) mod supabase;

@@ -1,8 +1,10 @@
 //! One file a command, with its arguments and its `run`.
 
 pub(super) mod ajustes;
+pub(super) mod alertas;
 pub(super) mod auditoria;
 pub(super) mod avaliar;
+pub(super) mod avisar;
 pub(super) mod caixa;
 pub(super) mod combinados;
 pub(super) mod completar;

@@ -1,11 +1,13 @@
 //! The checks of `pipo doutor`. They send nothing to the village and spend nothing.
 
 mod machine;
+mod outreach;
 mod village;
 
 use anyhow::Result;
 
 pub(crate) use self::machine::{data_folder, model};
+pub(crate) use self::outreach::{NO_ALERT_CHANNEL, alerts, pushes};
 pub(crate) use self::village::examine;
 use crate::sys::error_message::explain;
 

@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 
 use self::chronicle::{ABSENCE_MS, Chronicle};
 
+use super::push_choice::PushRefusals;
+
 /// The player of this name is Pipo.
 pub(crate) const NAME: &str = "Pipo";
 /// Raise it when a field changes its meaning, so that saved histories are folded again.
@@ -42,6 +44,7 @@ pub struct History {
     pub news: VecDeque<Event>,
     /// All that Pipo has given to public works.
     pub donated: Tally,
+    pub(crate) push_refusals: PushRefusals,
     /// The latest rows of others that named something unknown, however long ago.
     pub(crate) strangers: VecDeque<(Ordem, Name)>,
     days: VecDeque<Day>,
@@ -123,6 +126,7 @@ impl History {
         let Ok(events) = outcome else { return };
         events.iter().for_each(|event| self.chronicle.note(event, &self.people, self.last_ms));
         if author == Author::Pipo {
+            self.push_refusals.note(command);
             events.iter().for_each(|event| self.note_generosity(&event.fact));
             let deed =
                 Deed { ordem, at_ms: self.last_ms, answers: command.answers.clone(), events };

@@ -1,7 +1,9 @@
 //! What is so: the world after a row, and what the log says beyond it. Pure, and it decides nothing.
 
 pub mod almanac;
+pub(crate) mod digest;
 pub mod drift;
 pub mod history;
+pub(crate) mod push_choice;
 pub(crate) mod report;
 pub mod state;

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::policy::exchange::Exchange;
 
+use crate::facts::push_choice::PushChoice;
+
 const FIELD: &str = "sentido";
 /// Rows of format 1 have no such field, and their one notice began with these words.
 const FORMAT_1_NOTICE: &str = "Ufa, quanta mensagem! Vou ficar quietinho";
@@ -29,6 +31,8 @@ pub(crate) enum Meaning {
     /// The helpline for a letter of danger. It names no letter in `responde`, and settles none.
     #[serde(rename = "socorro")]
     Helpline,
+    #[serde(rename = "avisos")]
+    Pushes(PushChoice),
     /// A free answer, with what its next turn needs to know.
     #[serde(rename = "conversa")]
     Talk(Exchange),

@@ -16,6 +16,7 @@ pub mod limits;
 pub(crate) mod meaning;
 pub(crate) mod moderation;
 pub mod plan;
+pub(crate) mod push;
 pub mod scene;
 pub(crate) mod talk;
 pub(crate) mod triage;

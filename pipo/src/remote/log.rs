@@ -5,7 +5,9 @@ pub mod scratch;
 pub mod supabase;
 
 use anyhow::Result;
-use pipo_engine::{Ordem, Row};
+use pipo_engine::{InviteKey, Ordem, PlayerId, Row};
+
+use super::push::Subscription;
 
 /// Where a village's commands are stored. Every call blocks, with a time-out and bounded retries.
 pub trait Log {
@@ -22,4 +24,14 @@ pub trait Log {
 
     /// The server's time now, in epoch ms, going by its last answer. `None` if it never said.
     fn server_time_ms(&self) -> Option<i64>;
+
+    /// The browsers that have asked for pushes. `None` if the server keeps no such list.
+    fn subscriptions(&self, _key: &InviteKey) -> Result<Option<Vec<Subscription>>> {
+        Ok(None)
+    }
+
+    /// Takes a player's browser off that list.
+    fn unsubscribe(&self, _key: &InviteKey, _player: &PlayerId) -> Result<()> {
+        Ok(())
+    }
 }

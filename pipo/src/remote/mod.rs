@@ -2,8 +2,11 @@
 //!
 //! It knows nothing of the data folder.
 
+pub(crate) mod alerts;
+pub(crate) mod delivery;
 pub mod js_referee;
 pub mod log;
 pub mod model;
+pub mod push;
 pub mod realtime;
 pub mod site;

@@ -25,6 +25,7 @@ use self::deliberation::Deliberation;
 pub use self::hold::Hold;
 pub(crate) use self::record::{forget_failures, stoppage};
 use crate::remote::model::{Blame, Conversation, Models};
+use crate::resident::outreach;
 use crate::resident::pass::{Happening, Pass};
 use crate::resident::village::Village;
 use crate::storage::own_prompts;
@@ -68,6 +69,16 @@ impl Brain {
         // Nothing is paid for that could not be sent, or that someone has answered meanwhile.
         Pass::begin(village, tell)?.resume()?;
         village.check_clock()?;
+        let outcome = self.answer_all(village, tell);
+        match outcome.as_ref().map_err(|error| error.downcast_ref()) {
+            Ok(()) | Err(Some(Hold::Failing { .. })) => outreach::after_thinking(village, false),
+            Err(Some(Hold::Budget(_))) => outreach::after_thinking(village, true),
+            Err(_) => {}
+        }
+        outcome
+    }
+
+    fn answer_all(&self, village: &mut Village, tell: &mut dyn FnMut(Happening<'_>)) -> Result<()> {
         let mut hold = None;
         for audience in due(village)?.into_iter().map(|batch| batch.audience) {
             let batch = due(village)?.into_iter().find(|batch| batch.audience == audience);

@@ -3,6 +3,7 @@
 pub mod brain;
 pub mod mouth;
 pub(crate) mod named_village;
+pub(crate) mod outreach;
 pub mod pass;
 pub(crate) mod referee_choice;
 pub(crate) mod rescue;

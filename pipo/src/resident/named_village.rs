@@ -11,6 +11,7 @@ use crate::remote::log::Log;
 use crate::remote::log::scratch::ScratchLog;
 use crate::remote::log::supabase::Supabase;
 use crate::remote::site::SiteAddress;
+use crate::resident::outreach;
 use crate::resident::referee_choice::Engine;
 use crate::resident::village::{Following, Mode, Parts, Role, Village};
 use crate::storage::home::Home;
@@ -37,6 +38,14 @@ impl NamedVillage {
     }
 
     pub(crate) fn open_as(&self, role: Role, mode: Mode) -> Result<Village> {
+        self.try_to_open(role, mode).inspect_err(|error| {
+            if mode == Mode::Live {
+                outreach::after_a_failed_opening(self, error);
+            }
+        })
+    }
+
+    fn try_to_open(&self, role: Role, mode: Mode) -> Result<Village> {
         let engine = self.engine()?;
         let (home, server) = self.locate()?;
         let log = || -> Result<Box<dyn Log>> {

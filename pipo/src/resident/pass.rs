@@ -14,6 +14,7 @@ use pipo_inbox::Letter;
 pub(crate) use self::filing::warn_of_junk;
 use crate::facts::history;
 use crate::policy::plan::{Fate, Origin, Plan, Receipt};
+use crate::resident::outreach;
 use crate::resident::village::Village;
 use crate::storage::home::Home;
 use crate::sys::lock::Lock;
@@ -50,10 +51,12 @@ impl<'v> Pass<'v> {
         Ok(pass)
     }
 
-    /// Sends what waits in the outbox, then turns the day if nobody has. Gives the receipts of
+    /// Sends what waits in the outbox and the alerts, then turns the day if nobody has. Gives the receipts of
     /// what had waited.
     pub(crate) fn resume(&mut self) -> Result<Vec<Receipt>> {
-        let waited = self.flush()?;
+        let waited = self.flush();
+        outreach::send_alerts(self.village);
+        let waited = waited?;
         self.turn_day()?;
         Ok(waited)
     }

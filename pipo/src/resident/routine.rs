@@ -5,6 +5,7 @@ mod chores;
 use anyhow::Result;
 
 use self::chores::Chores;
+use crate::resident::outreach;
 use crate::resident::pass::{Happening, Pass};
 use crate::resident::talk::{self, Company};
 use crate::resident::village::Village;
@@ -55,6 +56,21 @@ pub(crate) fn run_around(
 }
 
 fn pass(
+    village: &mut Village,
+    scope: Scope,
+    company: Company,
+    tell: &mut dyn FnMut(Happening<'_>),
+    chores: impl FnOnce(&mut Pass<'_>) -> Result<()>,
+) -> Result<()> {
+    let outcome = under_the_lock(village, scope, company, tell, chores);
+    outreach::after_a_pass(village, outcome.as_ref().map(drop));
+    if outcome.is_ok() && scope != Scope::Inbox {
+        outreach::push(village);
+    }
+    outcome
+}
+
+fn under_the_lock(
     village: &mut Village,
     scope: Scope,
     company: Company,

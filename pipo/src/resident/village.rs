@@ -13,7 +13,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use anyhow::Result;
-use pipo_engine::{Ordem, PlayerId, Rules};
+use pipo_engine::{Command, Ordem, PlayerId, Rules};
 use pipo_prompts::Sentences;
 
 use self::alerts::Alerts;
@@ -25,6 +25,7 @@ use crate::policy::door::Door;
 use crate::policy::scene::{NotAResident, Scene};
 use crate::remote::log::Log;
 use crate::remote::log::scratch::ScratchLog;
+use crate::resident::outreach::Outreach;
 use crate::resident::referee_choice::Engine;
 use crate::storage::home::Home;
 use crate::storage::mirror::Mirror;
@@ -35,6 +36,9 @@ use crate::sys::clock::Clock;
 use crate::sys::net::Net;
 use crate::text::speech::BadWords;
 
+/// Several times what a busy village plays in a week.
+const MAX_ROWS_LOOKED_BACK: Ordem = 20_000;
+
 pub struct Village {
     pub settings: Arc<Settings>,
     pub home: Home,
@@ -43,6 +47,7 @@ pub struct Village {
     /// In a dry run, a scratch copy.
     pub store: Store,
     pub(crate) sentences: Sentences,
+    pub(crate) outreach: Outreach,
     /// In a dry run, the store on disk.
     real_store: Option<Store>,
     log: Box<dyn Log>,
@@ -97,6 +102,7 @@ impl Village {
             net,
             store,
             sentences,
+            outreach: Outreach::default(),
             real_store: None,
             log,
             mirror,
@@ -180,6 +186,22 @@ impl Village {
             self.raise_alerts()?;
         }
         Ok(())
+    }
+
+    /// The accepted rows since `since_ms`, oldest first.
+    pub(crate) fn rows_since(&self, since_ms: i64) -> Result<Vec<Command>> {
+        let start = self
+            .mirror
+            .before(since_ms)?
+            .max(self.state().cursor.saturating_sub(MAX_ROWS_LOOKED_BACK));
+        let mut rows = Vec::new();
+        self.mirror.each_entry(start, |entry| {
+            if entry.refusal.is_none() && entry.at_ms >= since_ms {
+                rows.push(Command::parse(entry.row.dados));
+            }
+            Ok(())
+        })?;
+        Ok(rows)
     }
 
     pub(crate) fn log(&self) -> &dyn Log {

@@ -5,6 +5,7 @@ mod env;
 mod game;
 mod mistake;
 mod names;
+mod outreach;
 mod panel;
 mod reader;
 mod schedule;
@@ -25,6 +26,8 @@ use toml::{Table, Value};
 pub(crate) use self::brain::BrainSettings;
 pub use self::env::Env;
 pub use self::game::GameSetting;
+use self::outreach::{AlertSettings, PushSettings};
+pub(crate) use self::outreach::{Period, Switch};
 pub(crate) use self::panel::PanelSettings;
 pub(crate) use self::schedule::{Agenda, Interval, Schedule};
 pub use self::template::TEMPLATE;
@@ -87,6 +90,10 @@ pub struct Settings {
     pub model: ModelSettings,
     #[serde(rename = "painel")]
     pub panel: PanelSettings,
+    #[serde(rename = "alertas")]
+    pub alerts: AlertSettings,
+    #[serde(rename = "avisos")]
+    pub pushes: PushSettings,
 
     /// The game's site, when `jogo` or the invite's link names it.
     #[serde(skip)]
@@ -161,6 +168,10 @@ impl Config {
                 site,
                 game_setting,
                 inbox: settings.inbox.as_deref().map(|path| resolve(path, data_dir)),
+                pushes: PushSettings {
+                    keys: settings.pushes.keys.as_deref().map(|path| resolve(path, data_dir)),
+                    ..settings.pushes
+                },
                 data_dir: data_dir.to_owned(),
                 env: env.clone(),
                 ..settings

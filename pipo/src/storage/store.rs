@@ -17,6 +17,8 @@ mod scratch;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use rusqlite::types::{FromSql, ToSql};
 use rusqlite::{Connection, OptionalExtension};
@@ -83,6 +85,16 @@ impl Store {
     pub fn get<T: FromSql>(&self, key: &str) -> Result<Option<T>> {
         let mut select = self.db.prepare_cached("SELECT value FROM meta WHERE key = ?")?;
         Ok(select.query_one([key], |row| row.get(0)).optional()?.flatten())
+    }
+
+    /// A value that is kept as JSON, or its default if there is none.
+    pub(crate) fn get_json<T: Default + DeserializeOwned>(&self, key: &str) -> Result<T> {
+        let value = self.get::<String>(key)?.map(|json| serde_json::from_str(&json));
+        Ok(value.transpose()?.unwrap_or_default())
+    }
+
+    pub(crate) fn set_json(&self, key: &str, value: &impl Serialize) -> Result<()> {
+        self.set(key, serde_json::to_string(value)?)
     }
 
     pub fn set(&self, key: &str, value: impl ToSql) -> Result<()> {

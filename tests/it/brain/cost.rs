@@ -36,7 +36,7 @@ fn an_exchange_with_an_echo_dies_out_until_half_an_hour_of_quiet() {
             lab.wait(MINUTE_MS);
         };
         (0..9).for_each(round);
-        assert_eq!((lab.model.calls(), lab.pending().len()), (5, 0));
+        assert_eq!((lab.model.calls(), lab.pending().len()), (5, 4));
         lab.wait(30 * MINUTE_MS);
         round(9);
         assert_eq!(lab.said().len(), 6);
@@ -73,7 +73,9 @@ fn five_hundred_letters_are_trimmed_with_the_urgent_and_the_newest_first() {
             assert!(request.contains(part), "no “{part}” in {request}");
         }
         assert!(!request.contains("número 1."));
-        assert_eq!((lab.model.calls(), lab.pending().len()), (1, 0));
+        lab.pipo(&["pensar"]).ok();
+        let unshown = 499 - request.matches("carta número").count();
+        assert_eq!((lab.model.calls(), lab.pending().len()), (1, unshown));
     });
 }
 

@@ -74,6 +74,8 @@ impl Args {
             }
             doctor::examine(target, tell);
             check_model(&target.settings, tell);
+            tell("Alertas", doctor::alerts(&target.settings));
+            doctor::pushes(target).into_iter().for_each(|health| tell("Avisos", health));
         }
         Ok(())
     }

@@ -48,6 +48,10 @@ pub(crate) enum Effect {
     ForgetSender,
     Silenced(PlayerId),
     Announce(String),
+    /// The reply's own row keeps the choice.
+    Pushes {
+        are_on: bool,
+    },
 }
 
 /// The error is a reply too: it says why nothing changed.
@@ -79,6 +83,7 @@ impl<'a> Desk<'a> {
                 Ok(Served::with(say!(self.sentences, "chat.esqueci"), Effect::ForgetSender))
             }
             Verb::Report => Ok(self.report(rest).into()),
+            Verb::Pushes => Ok(self.pushes(rest)),
             Verb::Pause => self.pause(rest),
             Verb::Resume => Ok(self.resume().into()),
             Verb::Status => Ok(self.status().into()),
@@ -133,6 +138,20 @@ impl<'a> Desk<'a> {
                 say!(self.sentences, "chat.denuncia_sem_nome")
             }
         }
+    }
+
+    fn pushes(&self, typed: &str) -> Served {
+        let are_on = match words(&fold(typed)).next().unwrap_or_default() {
+            "sim" | "s" | "on" | "liga" | "ligar" | "ligados" | "quero" => true,
+            "nao" | "n" | "off" | "desliga" | "desligar" | "desligados" | "para" | "parar" => false,
+            _ => return say!(self.sentences, "ajuda.avisos").into(),
+        };
+        let reply = if are_on {
+            say!(self.sentences, "avisos.liguei")
+        } else {
+            say!(self.sentences, "avisos.desliguei")
+        };
+        Served::with(reply, Effect::Pushes { are_on })
     }
 
     fn pause(&mut self, length: &str) -> Attempt {

@@ -22,6 +22,7 @@ pub(crate) enum Verb {
     Proof,
     Forget,
     Report,
+    Pushes,
     Pause,
     Resume,
     Status,
@@ -32,7 +33,7 @@ pub(crate) enum Verb {
 }
 
 /// The first name of each is the one that is taught.
-const VERBS: [(Verb, &[&str]); 14] = [
+const VERBS: [(Verb, &[&str]); 15] = [
     (Verb::Help, &["ajuda", "", "help", "comandos"]),
     (Verb::Agree, &["combinar", "combina"]),
     (Verb::Agreements, &["combinados"]),
@@ -40,6 +41,7 @@ const VERBS: [(Verb, &[&str]); 14] = [
     (Verb::Proof, &["prova", "provas"]),
     (Verb::Forget, &["esquece", "esquecer", "esqueca"]),
     (Verb::Report, &["denunciar", "denuncia"]),
+    (Verb::Pushes, &["avisos", "aviso", "notificacoes"]),
     (Verb::Pause, &["pausa", "pausar"]),
     (Verb::Resume, &["volta", "voltar"]),
     (Verb::Status, &["estado", "status"]),

@@ -41,6 +41,22 @@ impl WebConfig {
         })
     }
 
+    /// `None` if the checkout in `folder` has no such file.
+    pub(crate) fn of_checkout(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(CONFIG_FILE);
+        match scripts::read(&path) {
+            Ok(source) => Self::read(&String::from_utf8_lossy(&source)).map(Some),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(None)
+            }
+            Err(error) => Err(error).with_context(|| {
+                format!("não consegui ler {}; confira as permissões do arquivo", path.display())
+            }),
+        }
+    }
+
     /// The server's address and key, if it has both.
     pub(crate) fn server(&self) -> Option<(String, String)> {
         self.supabase_url.clone().zip(self.supabase_key.as_ref().map(|key| key.expose().to_owned()))
@@ -49,16 +65,7 @@ impl WebConfig {
 
 /// `SUPABASE_URL` and `SUPABASE_KEY` from the checkout in `folder`, if it has both.
 pub fn server(folder: &Path) -> Result<Option<(String, String)>> {
-    let path = folder.join(CONFIG_FILE);
-    match scripts::read(&path) {
-        Ok(source) => Ok(WebConfig::read(&String::from_utf8_lossy(&source))?.server()),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
-        Err(error) => Err(error).with_context(|| {
-            format!("não consegui ler {}; confira as permissões do arquivo", path.display())
-        }),
-    }
+    Ok(WebConfig::of_checkout(folder)?.and_then(|config| config.server()))
 }
 
 #[cfg(test)]

@@ -4,18 +4,20 @@ mod failure;
 mod http;
 mod page;
 mod server;
+mod subscriptions;
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use pipo_engine::{Charter, Ordem, Row};
+use pipo_engine::{Charter, InviteKey, Ordem, PlayerId, Row};
 use serde_json::{Value, json};
 
 pub use self::failure::Failure;
 use self::http::{Http, Reply};
 pub use self::server::Server;
 use super::Log;
+use crate::remote::push::Subscription;
 use crate::sys::net::{Net, Stopped};
 use crate::sys::secret::Secret;
 
@@ -91,5 +93,13 @@ impl Log for Supabase {
 
     fn server_time_ms(&self) -> Option<i64> {
         self.http.server_time_ms()
+    }
+
+    fn subscriptions(&self, key: &InviteKey) -> Result<Option<Vec<Subscription>>> {
+        self.read_subscriptions(key)
+    }
+
+    fn unsubscribe(&self, key: &InviteKey, player: &PlayerId) -> Result<()> {
+        self.delete_subscription(key, player)
     }
 }

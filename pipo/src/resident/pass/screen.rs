@@ -8,6 +8,7 @@ use pipo_engine::message_limit;
 use pipo_inbox::Letter;
 use pipo_prompts::say;
 
+use crate::facts::push_choice::PushChoice;
 use crate::policy::chat::{self, Desk, Effect, Figures, Request, Served, Verb};
 use crate::policy::expiry::Expiry;
 use crate::policy::family_decisions::FamilyDecisions;
@@ -118,14 +119,16 @@ impl Screen<'_> {
         if request.verb.is_ok_and(Verb::is_audited) {
             self.audit(letter, &letter.text, &reply)?;
         }
+        let mut meaning = if verdict.is_grave() { Meaning::Notice } else { Meaning::Answer };
         let mut announcement = None;
         match effect {
             Some(Effect::ForgetSender) => _ = village.store.notes().forget(&letter.by)?,
             Some(Effect::Silenced(person)) => village.store.letters().hold_all_from(&person)?,
             Some(Effect::Announce(text)) => announcement = Some(text),
+            Some(Effect::Pushes { are_on }) => meaning = Meaning::Pushes(PushChoice { are_on }),
             None => {}
         }
-        let meaning = if verdict.is_grave() { Meaning::Notice } else { Meaning::Answer };
+
         self.reply(kept, announcement.as_deref(), &reply, meaning, "comando do chat")
     }
 

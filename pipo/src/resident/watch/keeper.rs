@@ -12,6 +12,7 @@ use super::seat::Seat;
 use super::timers::{Findings, Next, Timers, Work};
 use crate::policy::body;
 use crate::resident::brain;
+use crate::resident::outreach;
 use crate::resident::pass::Happening;
 use crate::resident::routine::{self, Scope};
 use crate::resident::talk::Company;
@@ -92,6 +93,7 @@ impl Keeper {
             call_the_brain(village, bell)?;
         }
         Ok(Findings {
+            retry_in: outreach::retry_in(village),
             log_grew: village.state().cursor > before && !village.is_dry(),
             plant_asks_in: if self.scope == Scope::Body { plant_asks_in(village)? } else { None },
         })

@@ -47,6 +47,8 @@ pub(super) enum Next {
 pub(super) struct Findings {
     pub(super) log_grew: bool,
     pub(super) plant_asks_in: Option<Duration>,
+    /// Of an alert or a push that did not get through.
+    pub(super) retry_in: Option<Duration>,
 }
 
 #[derive(Debug)]
@@ -131,8 +133,11 @@ impl Timers {
         self.due
             .insert(Timer::Poll, now + retry(self.failed_reads, self.poll).unwrap_or(self.poll));
 
-        let Findings { log_grew, plant_asks_in } = findings.unwrap_or_default();
+        let Findings { log_grew, plant_asks_in, retry_in } = findings.unwrap_or_default();
         self.fruitless_reads = if log_grew { 0 } else { self.fruitless_reads.saturating_add(1) };
+        if let Some(retry) = retry_in.and_then(|wait| now.checked_add(wait)) {
+            self.no_later_than(Timer::Poll, retry);
+        }
         if let Some(asks) = plant_asks_in.and_then(|wait| now.checked_add(wait)) {
             self.no_later_than(Timer::Plant, asks.max(self.last_pass + MIN_REST));
         }

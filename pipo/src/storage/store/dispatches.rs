@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use crate::policy::alert::Alert;
+use crate::policy::push::Push;
 
 const KEPT_MS: i64 = 31 * DAY_MS;
 
@@ -23,7 +24,11 @@ pub(crate) struct Dispatch {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Content {
     /// For every alert channel.
-    Alert { text: String, is_urgent: bool },
+    Alert {
+        text: String,
+        is_urgent: bool,
+    },
+    Push(Push),
 }
 
 #[derive(Clone, Copy)]

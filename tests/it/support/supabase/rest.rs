@@ -30,6 +30,8 @@ pub(super) async fn rpc(
         "ler_comandos" => Endpoint::Read,
         "enviar_comando" => Endpoint::Send,
         "criar_vila" => Endpoint::Create,
+        "ler_avisos" => Endpoint::Subscriptions,
+        "apagar_aviso" => Endpoint::Unsubscribe,
         _ => return respond(&shared, no_such_function()),
     };
     serve(&shared, endpoint, &headers, &body).await
@@ -130,6 +132,7 @@ fn work(state: &mut State, Call { endpoint, arguments }: &Call) -> Result<Answer
             state.host(text("p_chave")?, charter.clone());
             json!(charter.id).to_string()
         }
+        Endpoint::Subscriptions | Endpoint::Unsubscribe => return Err(no_such_function()),
         Endpoint::Broadcast | Endpoint::Socket => return relay(state, &arguments["messages"]),
     };
     Ok((200, body))

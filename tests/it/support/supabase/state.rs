@@ -18,6 +18,10 @@ pub(crate) enum Endpoint {
     Send,
     /// `criar_vila`
     Create,
+    /// `ler_avisos`, which only a hook answers.
+    Subscriptions,
+    /// `apagar_aviso`, likewise.
+    Unsubscribe,
     /// A broadcast over HTTP.
     Broadcast,
     /// The opening of a Realtime socket.

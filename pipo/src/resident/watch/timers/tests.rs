@@ -3,8 +3,10 @@
 use super::Work::{Pass, Read};
 use super::*;
 
-const QUIET: Option<Findings> = Some(Findings { log_grew: false, plant_asks_in: None });
-const NEWS: Option<Findings> = Some(Findings { log_grew: true, plant_asks_in: None });
+const QUIET: Option<Findings> =
+    Some(Findings { retry_in: None, log_grew: false, plant_asks_in: None });
+const NEWS: Option<Findings> =
+    Some(Findings { retry_in: None, log_grew: true, plant_asks_in: None });
 const FAILED: Option<Findings> = None;
 const HOUR: u64 = 3600;
 
@@ -48,7 +50,7 @@ fn seconds(count: u64) -> Duration {
 }
 
 fn plant_in(wait_s: u64) -> Option<Findings> {
-    Some(Findings { log_grew: true, plant_asks_in: Some(seconds(wait_s)) })
+    Some(Findings { retry_in: None, log_grew: true, plant_asks_in: Some(seconds(wait_s)) })
 }
 
 #[test]

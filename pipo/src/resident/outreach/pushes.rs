@@ -1,0 +1,74 @@
+//! Calling people back: from a reason to a saved push, and from the queue to their phones.
+
+mod keys;
+mod sending;
+
+use std::cell::{Cell, OnceCell};
+
+use anyhow::Result;
+use pipo_engine::calendar::MINUTE_MS;
+
+pub(crate) use self::keys::{is_set_up, vapid};
+pub(crate) use self::sending::send;
+
+use crate::policy::push::{self, Leave, NotNow, Push, Pushed};
+use crate::remote::push::Pusher;
+use crate::resident::village::Village;
+use crate::storage::store::dispatches::Content;
+
+const PUSHED: &str = "pushes.sent";
+/// A watcher looks for reasons this often, since each look may ask the server who has subscribed.
+const LOOK_EVERY_MS: u64 = 10 * MINUTE_MS as u64;
+
+#[derive(Default)]
+pub(super) struct Memory {
+    looked_ms: Cell<Option<i64>>,
+    pusher: OnceCell<Pusher>,
+}
+
+/// A push that a reason calls for, and whether it may go now.
+pub(crate) type Call = (Push, Result<(), NotNow>);
+
+pub(super) fn round(village: &Village) -> Result<()> {
+    if !is_set_up(&village.settings) || village.home.is_local() {
+        return Ok(());
+    }
+    let (looked_ms, now_ms) = (&village.outreach.pushes.looked_ms, village.clock.now_ms());
+    if looked_ms.get().is_none_or(|looked_ms| now_ms.abs_diff(looked_ms) >= LOOK_EVERY_MS) {
+        looked_ms.set(Some(now_ms));
+        let mut due = calls(village)?;
+        village.with_scene(|scene, _| {
+            due.retain(|(push, now)| now.is_ok() && push::is_away(&push.to, scene))
+        })?;
+        if !due.is_empty() {
+            let subscribed = village.log().subscriptions(&village.home.address.key)?;
+            due.retain(|(push, _)| subscribed.iter().flatten().any(|it| it.player == push.to));
+        }
+        due.into_iter().try_for_each(|(push, _)| save(village, push))?;
+    }
+    send(village).map(drop)
+}
+
+/// Everyone's strongest reason. While he does not know the rules, he knows of none.
+pub(crate) fn calls(village: &Village) -> Result<Vec<Call>> {
+    let rows = village.rows_since(village.clock.now_ms() - push::LOOK_BACK_MS)?;
+    let pushed: Pushed = village.store.get_json(PUSHED)?;
+    village.with_scene(|scene, door| {
+        let people = scene.view().others().filter(|_| door.trusts_world);
+        let pushes =
+            people.filter_map(|player| Push::for_player(player, scene, &rows, &village.sentences));
+        pushes.map(|push| (push.clone(), push.check(scene, door, &pushed))).collect()
+    })
+}
+
+/// Saves a push, unless it is for a reason and that person has one waiting.
+pub(crate) fn save(village: &Village, push: Push) -> Result<()> {
+    let queue = village.store.dispatches();
+    village.store.atomically(|| {
+        let is_twin = |content: &Content| matches!(content, Content::Push(waits) if waits.to == push.to && (push.leave == Leave::Reason || *waits == push));
+        if !queue.waiting()?.iter().any(|dispatch| is_twin(&dispatch.content)) {
+            queue.save(None, &Content::Push(push), village.clock.now_ms())?;
+        }
+        Ok(())
+    })
+}

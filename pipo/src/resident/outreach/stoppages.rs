@@ -1,0 +1,78 @@
+//! Telling the operator once when something stops him for long, and once when it ends.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use pipo_engine::calendar::HOUR_MS;
+
+use super::Courier;
+use crate::policy::alert::{Alert, Stoppage};
+use crate::remote::log::supabase::Failure;
+use crate::resident::village::Village;
+use crate::storage::store::dispatches::Content;
+use crate::sys::net::Stopped;
+
+const STANDING: &str = "alerts.standing";
+const FAILING_SINCE_MS: &str = "alerts.failing_since_ms";
+/// A shorter failure is not worth a phone's ring.
+const FAILURE_LASTS_MS: i64 = HOUR_MS;
+
+pub(super) fn after_a_pass(village: &Village, outcome: Result<(), &anyhow::Error>) -> Result<()> {
+    let (courier, is_clock_wrong) = (Courier::of(village), village.check_clock().is_err());
+    match outcome {
+        _ if is_clock_wrong => note(&courier, Stoppage::WrongClock, true),
+        Err(error) => after_a_failure(&courier, error),
+        Ok(()) => {
+            if courier.store.get::<i64>(FAILING_SINCE_MS)?.is_some() {
+                courier.store.set(FAILING_SINCE_MS, None::<i64>)?;
+            }
+            for over in [Stoppage::WrongClock, Stoppage::PausedProject, Stoppage::Failing] {
+                note(&courier, over, false)?;
+            }
+            match village.holding_back() {
+                Some(_) => note(&courier, Stoppage::ChangedRules, true),
+                None if village.trusts_world() => note(&courier, Stoppage::ChangedRules, false),
+                // He is replaying a new version, and cannot tell yet.
+                None => Ok(()),
+            }
+        }
+    }
+}
+
+pub(super) fn after_a_failure(courier: &Courier<'_>, error: &anyhow::Error) -> Result<()> {
+    let now_ms = courier.clock.now_ms();
+    match courier.store.get::<i64>(FAILING_SINCE_MS)? {
+        _ if error.is::<Stopped>() || courier.settings.alerts.channels().is_empty() => Ok(()),
+        _ if error.downcast_ref() == Some(&Failure::Paused) => {
+            note(courier, Stoppage::PausedProject, true)
+        }
+        None => courier.store.set(FAILING_SINCE_MS, now_ms),
+        Some(since_ms) if now_ms - since_ms >= FAILURE_LASTS_MS => {
+            note(courier, Stoppage::Failing, true)
+        }
+        Some(_) => Ok(()),
+    }
+}
+
+/// Saves an alert if the operator was last told otherwise.
+pub(super) fn note(courier: &Courier<'_>, stoppage: Stoppage, stands: bool) -> Result<()> {
+    let store = courier.store;
+    let changed = || -> Result<Option<BTreeSet<Stoppage>>> {
+        let mut standing: BTreeSet<_> = store.get_json(STANDING)?;
+        let is_change = if stands { standing.insert(stoppage) } else { standing.remove(&stoppage) };
+        Ok(is_change.then_some(standing))
+    };
+    if courier.settings.alerts.channels().is_empty() || changed()?.is_none() {
+        return Ok(());
+    }
+    store.atomically(|| {
+        let Some(standing) = changed()? else { return Ok(()) };
+        let alert = if stands { Alert::Began(stoppage) } else { Alert::Ended(stoppage) };
+        store.dispatches().save(
+            None,
+            &Content::alert(alert, courier.sentences),
+            courier.clock.now_ms(),
+        )?;
+        store.set_json(STANDING, &standing)
+    })
+}

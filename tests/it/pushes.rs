@@ -1,0 +1,179 @@
+//! Calling back someone whose game is closed.
+
+use std::process::Command;
+use std::sync::{Arc, Mutex};
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use pipo_engine::calendar::{DAY_MS, HOUR_MS, MINUTE_MS};
+use serde_json::{Value, json};
+
+use crate::support::phone::Phone;
+use crate::support::push::{self, subscription};
+use crate::support::stage::{BIA, MARTA, PIPO, Run, Stage};
+use crate::support::supabase::{Endpoint, Fault};
+
+/// Bia has subscribed, and has just played.
+struct Family {
+    stage: Stage,
+    phone: Phone,
+    rows: Arc<Mutex<Vec<Value>>>,
+}
+
+impl Family {
+    fn new() -> Self {
+        let (stage, phone) = (Stage::new(), Phone::start());
+        let rows = vec![
+            json!({"jogador": MARTA, "inscricao": 5}),
+            subscription(BIA, &format!("{}/bia", phone.url)),
+        ];
+        let rows = Arc::new(Mutex::new(rows));
+        let shared = Arc::clone(&rows);
+        stage.server.hook(move |call| {
+            let mut rows = shared.lock().unwrap();
+            match call.endpoint {
+                Endpoint::Subscriptions => Some(Fault::Reply(200, json!(*rows).to_string())),
+                Endpoint::Unsubscribe => {
+                    rows.retain(|row| row["jogador"] != call.arguments["p_jogador"]);
+                    Some(Fault::Reply(204, String::new()))
+                }
+                _ => None,
+            }
+        });
+        push::write_keys(stage.data.path());
+        stage.settings(&format!("{}corpo.tarefas_por_dia = 0", push::SETTINGS));
+        stage.play(BIA, json!({"tipo": "ACORDAR"}));
+        Self { stage, phone, rows }
+    }
+
+    fn with_mail() -> Self {
+        let family = Self::new();
+        family.stage.whisper(MARTA, BIA, "assunto só nosso");
+        family
+    }
+
+    fn pushes_after(&self, wait_ms: i64) -> usize {
+        self.stage.wait(wait_ms);
+        self.stage.pipo(&["rotina"]).ok();
+        self.phone.posts().len()
+    }
+
+    fn rehearsal(&self) -> String {
+        self.stage.pipo(&["avisar", "--ensaio"]).ok()
+    }
+}
+
+#[test]
+fn the_strongest_reason_is_chosen_and_a_rehearsal_sends_nothing() {
+    let family = Family::new();
+    let stage = &family.stage;
+    assert!(family.rehearsal().contains("Bia: nada a avisar"));
+    stage.wait(2 * DAY_MS + HOUR_MS);
+    assert!(family.rehearsal().contains("[volta]"));
+    (0..4).for_each(|tile| {
+        _ = stage.play(BIA, json!({"tipo": "PLANTAR", "tile": tile, "cultura": "trigo"}))
+    });
+    stage.wait(HOUR_MS);
+    assert!(family.rehearsal().contains("[colher]: Tem 4 canteiros"));
+    stage.whisper(MARTA, BIA, "assunto só nosso");
+    assert!(family.rehearsal().contains("[recado]: Tem recado para você na vila."));
+    let harvest =
+        |tile| json!({"tipo": "AJUDAR", "herdade": "h10", "tile": tile, "acao": "COLHER"});
+    stage.play(MARTA, harvest(0));
+    let helped = family.rehearsal();
+    assert!(helped.contains("[ajuda]: Marta") || helped.contains("[encomenda]"), "{helped}");
+    (1..4).for_each(|tile| _ = stage.play(MARTA, harvest(tile)));
+    assert!(family.rehearsal().contains("[encomenda]"));
+    stage.pipo(&["rotina", "--seco"]).ok();
+    assert_eq!(family.phone.attempts().len(), 0);
+}
+
+#[test]
+fn a_pass_pushes_to_someone_away_and_keeps_the_pauses_and_the_night() {
+    let family = Family::with_mail();
+    assert_eq!([0, 10 * MINUTE_MS, 7 * HOUR_MS].map(|ms| family.pushes_after(ms)), [0, 1, 1]);
+    assert!(family.rehearsal().contains("menos de um dia"));
+    // Two days after she last played, at 23:10, and then at 08:10.
+    assert_eq!([50 * HOUR_MS, 9 * HOUR_MS].map(|ms| family.pushes_after(ms)), [1, 2]);
+    family.stage.whisper(MARTA, BIA, "outro assunto");
+    assert_eq!([5 * HOUR_MS, 2 * HOUR_MS].map(|ms| family.pushes_after(ms)), [2, 3]);
+}
+
+#[test]
+fn a_pause_an_agreement_or_her_own_word_stops_them() {
+    for (stop, go_on) in
+        [("/pipo avisos não", "/pipo avisos sim"), ("/pipo combinar silencio", "/pipo desfazer 1")]
+    {
+        let family = Family::new();
+        for (command, pushes) in [(stop, 0), (go_on, 1)] {
+            family.stage.whisper(BIA, PIPO, command);
+            family.pushes_after(0);
+            std::fs::remove_dir_all(family.stage.village_dir()).unwrap();
+            family.stage.whisper(MARTA, BIA, command);
+            assert_eq!(family.pushes_after(HOUR_MS), pushes, "{command}");
+        }
+    }
+    let family = Family::with_mail();
+    family.stage.pipo(&["pausa"]).ok();
+    assert_eq!(family.pushes_after(HOUR_MS), 0);
+}
+
+#[test]
+fn a_helpline_is_no_reason() {
+    let family = Family::new();
+    family.stage.whisper(BIA, PIPO, "quero morrer");
+    assert_eq!([0, HOUR_MS].map(|ms| family.pushes_after(ms)), [0, 0]);
+}
+
+#[test]
+fn only_a_subscription_that_is_gone_is_deleted_and_no_redirect_is_followed() {
+    for (status, is_kept) in
+        [(404, false), (410, false), (403, true), (429, true), (500, true), (307, true)]
+    {
+        let family = Family::with_mail();
+        family.phone.answer(status);
+        family.pushes_after(HOUR_MS);
+        assert_eq!(family.phone.attempts().len(), 1, "{status}");
+        assert_eq!(family.rows.lock().unwrap().len() == 2, is_kept, "{status}");
+        family.phone.answer(201);
+        assert_eq!([0, 0].map(|ms| family.pushes_after(ms)), [usize::from(is_kept); 2], "{status}");
+    }
+}
+
+#[test]
+fn what_is_missing_is_named() {
+    let family = Family::new();
+    let stage = &family.stage;
+    stage
+        .pipo(&["avisar", "--para", "marta", "--texto", "Oi"])
+        .fails(1, "Marta não ligou os avisos");
+    stage.server.heal();
+    stage.pipo(&["avisar"]).fails(1, "ainda não guarda avisos");
+    std::fs::write(
+        stage.data.path().join("vapid.json"),
+        r#"{"publicKey": "AA", "privateKey": "c2VncmVkbw"}"#,
+    )
+    .unwrap();
+    assert!(!stage.pipo(&["avisar"]).fails(1, "não formam um par").err.contains("c2Vn"));
+    stage.settings("");
+    stage.pipo(&["avisar"]).fails(1, "avisos.chaves");
+}
+
+#[test]
+#[ignore = "needs Node, and `npm ci` in tests/interop/push"]
+fn an_independent_decrypter_reads_the_operators_push_and_trusts_its_token() {
+    let Family { stage, phone, .. } = Family::new();
+    stage.pipo(&["avisar", "--para", "bia", "--texto", "Mutirão às 19h! 🌽"]).ok();
+    let post = &phone.posts()[0];
+    assert_eq!(["content-encoding", "ttl"].map(|name| &post.headers[name]), ["aes128gcm", "21600"]);
+
+    let mut open = Command::new("node");
+    open.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/interop/push/open.js"));
+    open.args([push::BROWSER_SECRET, push::AUTH, post.headers["authorization"].to_str().unwrap()]);
+    let opened: Value =
+        Run::of(open.arg(BASE64_URL_SAFE_NO_PAD.encode(&post.body))).ok().parse().unwrap();
+    assert_eq!(opened["verified"], true);
+    assert_eq!(opened["claims"]["aud"], phone.url);
+    assert_eq!(opened["claims"]["sub"], "mailto:ana@example.com");
+    assert_eq!(opened["payload"]["corpo"], "Mutirão às 19h! 🌽");
+}
