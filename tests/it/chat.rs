@@ -120,7 +120,7 @@ fn a_plea_inside_a_command_is_comforted_and_waits_for_the_operator() {
 fn a_word_to_everyone_settles_neither_a_report_nor_a_plea() {
     let stage = Stage::new();
     stage.say(VOVO, "bom dia");
-    stage.say(BIA, "meu pai me bate");
+    check(&stage, BIA, "meu pai me bate", "100");
     check(&stage, BIA, "/pipo denunciar a Vovó Célia xingou", "Deixei sua denúncia");
     stage.pipo(&["falar", "recado", "Bom dia, vila!"]).ok();
     assert_eq!(column(&stage.pending(), "quem"), ["Bia", "Bia"]);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Alert {
-    Danger { kind: Danger, letter: Ordem },
+    Danger { kind: Danger, letter: Ordem, is_report: bool },
     Report { letter: Ordem },
     Began(Stoppage),
     Ended(Stoppage),
@@ -32,7 +32,10 @@ pub(crate) enum Stoppage {
 impl Alert {
     pub(crate) fn told(self, sentences: &Sentences) -> String {
         match self {
-            Self::Danger { kind, letter } => {
+            Self::Danger { kind, letter, is_report: true } => {
+                say!(sentences, "alertas.denuncia_de_perigo", tipo = kind.label(), carta = letter)
+            }
+            Self::Danger { kind, letter, .. } => {
                 say!(sentences, "alertas.perigo", tipo = kind.label(), carta = letter)
             }
             Self::Report { letter } => say!(sentences, "alertas.denuncia", carta = letter),

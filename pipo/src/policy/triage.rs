@@ -30,12 +30,15 @@ pub(crate) enum Route {
 impl Verdict {
     /// What the words alone say, which takes no clock, model or network.
     pub(crate) fn of(letter: &Letter) -> Self {
-        let route = match Request::of(letter) {
+        let request = Request::of(letter);
+        let route = match request {
             Some(Request { verb: Ok(Verb::Report), .. }) => Route::Report,
             Some(_) => Route::Command,
             None => Route::Talk,
         };
-        Self { danger: danger::signs(&letter.text), route }
+        // A known verb, such as "denunciar", is no sign of anything.
+        let words = request.filter(|it| it.verb.is_ok()).map_or(&*letter.text, |it| it.rest);
+        Self { danger: danger::signs(words), route }
     }
 
     /// Completes the verdict with how its writer has behaved, up to `at_ms`.

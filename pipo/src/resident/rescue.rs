@@ -28,15 +28,14 @@ pub(crate) fn alert(village: &Village, judged: &Judged) -> Result<()> {
     let (letter, verdict) = (&judged.kept.letter, judged.verdict);
     let mut unseen = conversation(village, judged)?;
     unseen.retain(|earlier| earlier.kept.settled.is_none());
+    let is_report = verdict.route == Route::Report;
     let has_reported = unseen.iter().any(|earlier| earlier.verdict.route == Route::Report);
     let alert = match verdict.danger.kind() {
         _ if judged.kept.settled.is_some() => return Ok(()),
         Some(kind) if !verdict.danger.add_nothing_to(signs_in(&unseen)) => {
-            Alert::Danger { kind, letter: letter.ordem }
+            Alert::Danger { kind, letter: letter.ordem, is_report }
         }
-        _ if verdict.route == Route::Report && !has_reported => {
-            Alert::Report { letter: letter.ordem }
-        }
+        _ if is_report && !has_reported => Alert::Report { letter: letter.ordem },
         _ => return Ok(()),
     };
     let key = format!("{}-{}", occasion(judged), letter.at_ms);

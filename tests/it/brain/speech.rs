@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Lab, gift, in_both_labs};
 use crate::support::model::{Answer, Api};
-use crate::support::stage::{BIA, MARTA, PIPO, column};
+use crate::support::stage::{BIA, column};
 
 #[test]
 fn the_same_sentence_is_sent_once() {
