@@ -152,3 +152,34 @@ fn a_message_that_answers_a_heap_of_letters_names_only_the_newest() {
     let named = stage.sent("RECADO").pop().unwrap()["responde"].as_array().unwrap().len();
     assert_eq!((named, stage.pending().len()), (100, 0));
 }
+
+#[test]
+fn a_message_says_how_many_letters_it_settles_and_leaves_the_urgent_ones() {
+    let stage = Stage::new();
+    for text in ["um", "o jogo travou", "dois"] {
+        stage.say(MARTA, text);
+    }
+    let said = stage.pipo(&["falar", "recado", "Boa tarde, família!"]).ok();
+    assert!(said.contains("resposta a 2 cartas; 1 carta 🔥 continua"), "{said}");
+    assert_eq!(column(&stage.pending(), "texto"), ["o jogo travou"]);
+}
+
+#[test]
+fn a_reply_that_waits_gives_way_to_its_correction_and_goes_with_its_letter() {
+    let stage = Stage::new();
+    let [corrected, dismissed] = [BIA, MARTA].map(|by| stage.whisper(by, PIPO, "oi").to_string());
+    let fail_to_answer = |letter| {
+        stage.server.hook(|call| {
+            (call.endpoint == Endpoint::Send).then_some(Fault::Reply(400, String::new()))
+        });
+        stage
+            .pipo(&["falar", "recado", "errado", "--responde", letter])
+            .fails(1, "próxima passada");
+        stage.server.heal();
+    };
+    fail_to_answer(&dismissed);
+    stage.pipo(&["caixa", "--dispensar", &dismissed]).ok();
+    fail_to_answer(&corrected);
+    stage.pipo(&["falar", "recado", "certo", "--responde", &corrected]).ok();
+    assert_eq!(column(&stage.sent("RECADO"), "texto"), ["certo"]);
+}

@@ -2,7 +2,9 @@
 
 mod browser;
 mod guards;
+mod letters;
 mod local;
+mod outage;
 mod served;
 
 use serde_json::{Value, json};
@@ -68,7 +70,8 @@ fn the_answer_to_a_private_letter_is_private_and_settles_it() {
     assert_eq!(panel.post("/falar", &answer).status, 200);
     assert_eq!(column(&stage.sent("RECADO"), "para"), [BIA]);
     assert!(panel.page_with("Nenhuma carta espera").contains("Dizer a Bia: “gosto de abóbora”"));
-    panel.post("/falar", &[answer[0], ("texto", "de novo")]).is(422, "já foi respondida");
+    panel.post("/falar", &[answer[0], ("texto", "e de milho")]).is(200, "enviado");
+    assert_eq!(column(&stage.sent("RECADO"), "para"), [BIA, BIA]);
 }
 
 #[test]
@@ -149,6 +152,27 @@ fn health_fails_while_the_server_does_and_the_village_is_still_shown() {
     assert!(panel.page_with("role=\"alert\"").contains("Vovó Célia"));
     stage.server.heal();
     assert_eq!(health(200)["ok"], true);
+}
+
+#[test]
+fn the_diary_shows_a_whole_day_with_its_repeats_folded() {
+    let stage = Stage::new();
+    stage.pipo(&["falar", "recado", "ontem"]).ok();
+    stage.wait(pipo_engine::calendar::DAY_MS);
+    stage.pipo(&["falar", "abraco", "--para", "bia"]).ok();
+    let store = pipo::store::Store::open(&stage.village_dir()).unwrap();
+    stage.wait(8 * pipo_engine::calendar::HOUR_MS);
+    stage.pipo(&["falar", "recado", "boa noite"]).ok();
+    let repeat = "INSERT INTO outbox (plan, origin, command, what, reason, saved_ms, after, fate, ordem)
+        SELECT plan, origin, command, what, reason, saved_ms, after, fate, ordem FROM outbox ORDER BY id DESC LIMIT 1";
+    (1..200).for_each(|_| _ = store.db().execute(repeat, []).unwrap());
+
+    let panel = Served::of(&stage);
+    let page = panel.page_with("Abraçar Bia");
+    assert_eq!(page.matches("Dizer no mural: “boa noite”").count(), 1);
+    assert!(page.contains("200 vezes") && page.contains("Dia anterior"));
+    assert!(!page.contains("Dizer no mural: “ontem”"));
+    panel.get("/?diario=1").is(200, "Dizer no mural: “ontem”");
 }
 
 #[test]

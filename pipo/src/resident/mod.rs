@@ -6,6 +6,7 @@ pub(crate) mod named_village;
 pub(crate) mod outreach;
 pub mod pass;
 pub(crate) mod referee_choice;
+pub(crate) mod reply;
 pub(crate) mod rescue;
 pub mod routine;
 mod site_check;

@@ -10,6 +10,7 @@ use crate::policy::scene::Scene;
 use crate::resident::pass::{Happening, Pass};
 use crate::resident::village::Village;
 use crate::storage::store::letters::Settled;
+use crate::storage::store::outbox::{Queued, Withdrawal};
 use crate::text::naming;
 
 /// Every browser downloads his rows, so one names only so many letters. Older ones are settled here.
@@ -20,7 +21,7 @@ const MAX_NAMED_LETTERS: usize = 100;
 pub struct Utterance {
     pub gesture: Gesture,
     pub to: Option<String>,
-    /// The letters that it answers. With none, a message answers all those of its audience.
+    /// The letters that it answers. With none, a message answers all those of its audience but the urgent.
     pub answers: Vec<Ordem>,
 }
 
@@ -46,6 +47,12 @@ pub fn speak(
     let named = utterance.answers.iter().map(|ordem| pass.village.store.letters().require(*ordem));
     let named: Vec<_> = named.map(|kept| Ok(kept?.letter)).collect::<Result<_>>()?;
     let wanted = pass.village.with_scene(|scene, _| action(scene, utterance, &named))??;
+    let is_corrected = |queued: &Queued| {
+        matches!(wanted, Action::Say { .. })
+            && queued.command.action.as_ref().ok() != Some(&wanted)
+            && utterance.answers.iter().any(|letter| queued.answers(*letter))
+    };
+    pass.village.store.outbox().withdraw(Withdrawal::Replaced, is_corrected)?;
     // Someone who saw an error will try again, and the first try may still be in the outbox.
     let is_the_same = |receipt: &Receipt| {
         let action = receipt.command.action.as_ref().ok();
@@ -54,32 +61,51 @@ pub fn speak(
     if pass.flush()?.iter().any(|receipt| receipt.landed() && is_the_same(receipt)) {
         return Ok(());
     }
-    let answers = answered(pass.village, &wanted, &named)?;
+    for Letter { ordem, .. } in &named {
+        ensure!(
+            pass.village.store.letters().require(*ordem)?.settled != Some(Settled::Answered),
+            "a carta {ordem} já foi respondida; para dizer mais alguma coisa, mande sem --responde"
+        );
+    }
+    let (urgent, calm): (Vec<_>, Vec<_>) = match (&wanted, named.is_empty()) {
+        (Action::Say { to, .. }, true) => pending_from(pass.village, &Audience::of(to.as_ref()))?,
+        _ => Vec::new(),
+    }
+    .into_iter()
+    .partition(|letter| letter.urgent);
+    let answers: Vec<_> = named.iter().chain(&calm).map(|letter| letter.ordem).collect();
     let (older, newest) = answers.split_at(answers.len().saturating_sub(MAX_NAMED_LETTERS));
     let plan = Plan::single(Origin::Operator, wanted, "").answering(newest.iter().copied());
     pass.submit(&plan)?.iter().try_for_each(Receipt::require)?;
     let store = &pass.village.store;
     store.atomically(|| {
         older.iter().try_for_each(|it| store.letters().settle(*it, Settled::Answered))
-    })
+    })?;
+    if let Some(note) = settled_note(calm.len(), urgent.len()) {
+        pass.note(&note);
+    }
+    Ok(())
 }
 
-/// The letters that were named or, for a message, all that its audience has pending but the grave.
-fn answered(village: &Village, action: &Action, named: &[Letter]) -> Result<Vec<Ordem>> {
-    let letters = village.store.letters();
-    for Letter { ordem, .. } in named {
-        ensure!(
-            letters.require(*ordem)?.settled != Some(Settled::Answered),
-            "a carta {ordem} já foi respondida; para dizer mais alguma coisa, mande sem --responde"
-        );
-    }
-    let mut answered = named.to_vec();
-    if let (Action::Say { to, .. }, []) = (action, named) {
-        let calm = letters.pending_judged()?.into_iter().filter(|it| !it.verdict.is_grave());
-        answered = calm.map(|it| it.kept.letter).collect();
-        answered.retain(|letter| letter.audience() == Audience::of(to.as_ref()));
-    }
-    Ok(answered.iter().map(|letter| letter.ordem).collect())
+fn pending_from(village: &Village, audience: &Audience) -> Result<Vec<Letter>> {
+    let mut letters = village.store.letters().pending()?;
+    letters.retain(|letter| letter.audience() == *audience);
+    Ok(letters)
+}
+
+/// What a message that names no letter has done to the inbox.
+fn settled_note(settled: usize, urgent: usize) -> Option<String> {
+    let settled = match settled {
+        0 => None,
+        1 => Some("este recado vale como resposta a 1 carta".to_owned()),
+        _ => Some(format!("este recado vale como resposta a {settled} cartas")),
+    };
+    let urgent = match urgent {
+        0 => None,
+        1 => Some("1 carta 🔥 continua em `pipo caixa`".to_owned()),
+        _ => Some(format!("{urgent} cartas 🔥 continuam em `pipo caixa`")),
+    };
+    settled.into_iter().chain(urgent).reduce(|first, second| format!("{first}; {second}"))
 }
 
 fn action(scene: &Scene<'_>, utterance: &Utterance, letters: &[Letter]) -> Result<Action> {

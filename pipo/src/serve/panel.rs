@@ -5,6 +5,7 @@
 
 mod acts;
 mod assets;
+mod courier;
 mod guard;
 mod health;
 mod page;

@@ -1,23 +1,11 @@
 // node visit.js URL TOKEN: uses the panel of a local village as a person would.
 
 import assert from "node:assert/strict";
-import { launch } from "./chromium.js";
+import { open, signIn, take, token, url } from "./session.js";
 
-const [url, token] = process.argv.slice(2);
-const browser = await launch();
-const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
-page.setDefaultTimeout(60_000);
-
-/** @type {string[]} */
-const complaints = [];
-page.on("pageerror", (error) => complaints.push(error.message));
-page.on("dialog", (dialog) => complaints.push(`dialog: ${dialog.message()}`));
-page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && complaints.push(line.text()));
-page.on("request", (request) => request.url().startsWith(url) || complaints.push(request.url()));
-page.on("response", (response) => response.status() === 404 && complaints.push(response.url()));
-
+const page = await open({ width: 1280, height: 900 });
 const draft = page.getByLabel("Recado do Pipo");
-const steps = [
+await take([
   signsIn,
   showsTheFamilysTextAsText,
   answersACommandTypedByKeyboard,
@@ -25,26 +13,15 @@ const steps = [
   readsAloudWithABrazilianVoice,
   keepsDraftFocusAndReaderWhileTheVillageChanges,
   keepsARefusedTextAndClearsASentOne,
+  saysThatReactionsArePublic,
   pausesAndResumes,
   fitsAPhone,
   saysWhenPipoIsOutOfReach,
-];
-try {
-  for (const step of steps) {
-    console.log(step.name);
-    await step();
-  }
-  assert.deepEqual(complaints, []);
-  console.log("all well");
-} finally {
-  await browser.close();
-}
+]);
 
 async function signsIn() {
   await page.goto(url);
-  await page.getByLabel("Senha do painel").fill(token);
-  await page.keyboard.press("Enter");
-  await page.getByRole("heading", { name: "Vila do Ipê" }).waitFor();
+  await signIn(token);
   assert.equal(await page.locator(".farm").count(), 9);
 }
 
@@ -102,6 +79,12 @@ async function keepsARefusedTextAndClearsASentOne() {
   await page.locator("#falar output.done").waitFor();
   await page.locator("header").getByText("Bem-vinda, Bia!").waitFor();
   assert.equal(await draft.inputValue(), "");
+}
+
+async function saysThatReactionsArePublic() {
+  await page.locator("select[name=onde]").selectOption("pipo");
+  await page.getByRole("group", { name: /reações são públicas/ }).getByRole("button").first().click();
+  await page.locator("#brincar").getByText("à vista de todos").waitFor();
 }
 
 async function pausesAndResumes() {

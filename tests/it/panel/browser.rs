@@ -1,10 +1,12 @@
-//! The panel in a real browser. The steps are in `tests/interop/panel/visit.js`.
+//! The panel in a real browser. The steps are in `tests/interop/panel`.
 
-use std::process::Command;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
 
 use super::local;
 use super::served::Served;
-use crate::support::stage::{MARTA, Run, Stage};
+use crate::support::stage::{BIA, MARTA, PIPO, Run, Stage, VOVO, column};
+use crate::support::supabase::{Endpoint, Fault};
 
 const TOKEN: &str = "uma senha bem comprida";
 
@@ -17,4 +19,50 @@ fn a_newcomer_tries_the_whole_loop_in_chromium() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/interop/panel/visit.js");
     let said = Run::of(Command::new("node").args([script, &panel.origin(), TOKEN])).ok();
     assert!(said.ends_with("all well\n"), "{said}");
+}
+
+/// The script asks, a line at a time, for what happens outside the browser.
+#[test]
+#[ignore = "needs Chromium, and `npm ci` in tests/interop/panel"]
+fn an_operator_on_a_phone_loses_no_letter_and_no_draft() {
+    let stage = Stage::new();
+    stage.whisper(BIA, PIPO, "meu pai me bate");
+    stage.whisper(VOVO, PIPO, "como vai a horta?");
+    stage.say(MARTA, "o jogo travou");
+    stage.say(MARTA, "bom dia");
+    stage.say(BIA, "olá, vila");
+    let serve = |token, port: &str| {
+        Served::on_port(stage.command(&["painel"]).env("PIPO_PAINEL_SENHA", token), port)
+    };
+    let mut panel = serve(TOKEN, "0");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/interop/panel/letters.js");
+    let mut node = Command::new("node");
+    node.args([script, &panel.origin(), TOKEN]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut node = node.spawn().unwrap();
+
+    for line in BufReader::new(node.stdout.take().unwrap()).lines() {
+        match line.unwrap().as_str() {
+            "the server fails" => stage.server.hook(|call| {
+                (call.endpoint == Endpoint::Send).then_some(Fault::Reply(503, String::new()))
+            }),
+            "the server heals" => stage.server.heal(),
+            "pipo volta" => _ = stage.pipo(&["volta"]).ok(),
+            "the token changes" => {
+                let port = panel.host.rsplit(':').next().unwrap().to_owned();
+                drop(panel);
+                panel = serve("outra senha bem comprida", &port);
+            }
+            step => {
+                println!("{step}");
+                continue;
+            }
+        }
+        writeln!(node.stdin.as_ref().unwrap()).unwrap();
+    }
+    assert!(node.wait().unwrap().success());
+    let mut sent = stage.sent("RECADO");
+    sent.retain(|message| message["para"] != BIA);
+    assert_eq!(column(&sent, "texto"), ["Vai bem, vovó!", "E a sua?"]);
+    assert_eq!(column(&sent, "para"), [VOVO, VOVO]);
+    assert_eq!(stage.pending().len(), 4);
 }

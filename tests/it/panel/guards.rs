@@ -108,3 +108,11 @@ fn it_ends_cleanly_on_a_signal() {
     panel.process.signal("TERM");
     panel.process.finish().ok();
 }
+
+#[test]
+fn the_address_of_the_sign_in_form_can_be_opened() {
+    let stage = Stage::new();
+    assert_eq!(Served::of(&stage).get("/entrar").header("location"), "/");
+    let locked = Served::start(stage.command(&["painel"]).env("PIPO_PAINEL_SENHA", TOKEN));
+    locked.get("/entrar").is(200, "Senha do painel");
+}

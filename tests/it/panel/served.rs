@@ -28,7 +28,11 @@ impl Served {
 
     /// On a free port.
     pub(super) fn start(command: &mut Command) -> Self {
-        let process = Watcher::spawn(command.args(["--porta", "0"]));
+        Self::on_port(command, "0")
+    }
+
+    pub(super) fn on_port(command: &mut Command, port: &str) -> Self {
+        let process = Watcher::spawn(command.args(["--porta", port]));
         let host = || Some(process.out().split_once("http://")?.1.split_once('/')?.0.to_owned());
         wait_until("the panel says where it is", || host().is_some());
         Self { host: host().unwrap(), process }

@@ -63,6 +63,10 @@ impl Pass<'_> {
     }
 
     fn deliver(&mut self, queued: &Queued) -> Result<Fate> {
+        if let Some(why) = self.village.store.outbox().withdrawal(queued.id)? {
+            return Ok(unsent(why.label()));
+        }
+
         self.village.check_clock()?;
         if let Some(why) = self.staleness(queued)? {
             return Ok(unsent(why));

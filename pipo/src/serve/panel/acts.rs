@@ -1,28 +1,47 @@
 //! What the page's forms do. Each gives the words that confirm it.
 
 use anyhow::{Context, Result, bail, ensure};
+use http::StatusCode;
 use pipo_engine::{Action, Command, Name, Ordem, PlayerId, Stamp};
 use serde::Deserialize;
 
 use crate::policy::expiry::Expiry;
 use crate::remote::log::Log;
-use crate::resident::mouth::{self, Gesture, Utterance};
 use crate::resident::named_village::NamedVillage;
+use crate::resident::reply::{self, Cancellation, Delivery, Reader};
 use crate::resident::village::Mode;
 use crate::storage::local_log::LocalLog;
 
-pub(super) const TO_WALL: &str = "mural";
-pub(super) const TO_PERSON: &str = "pessoa:";
-pub(super) const TO_LETTER: &str = "carta:";
+const TO_WALL: &str = "mural";
+const TO_PERSON: &str = "pessoa:";
+const TO_LETTER: &str = "carta:";
 
 pub(super) trait Act: for<'de> Deserialize<'de> + Send + 'static {
-    fn run(self, target: &NamedVillage) -> Result<String>;
+    fn run(self, target: &NamedVillage) -> Result<Done>;
+}
+
+/// How an act turned out.
+pub(super) struct Done {
+    pub(super) status: StatusCode,
+    pub(super) words: String,
+    /// The letter to put back, in order to undo it.
+    pub(super) dismissed: Option<Ordem>,
+}
+
+impl Done {
+    pub(super) fn new(status: StatusCode, words: impl Into<String>) -> Self {
+        Self { status, words: words.into(), dismissed: None }
+    }
+
+    fn well(words: impl Into<String>) -> Self {
+        Self::new(StatusCode::OK, words)
+    }
 }
 
 /// A message in Pipo's name.
 #[derive(Deserialize)]
 pub(super) struct Speak {
-    /// [`TO_WALL`], [`TO_PERSON`] and an id, or [`TO_LETTER`] and its number.
+    /// An [`address`].
     #[serde(rename = "para")]
     reader: String,
     #[serde(rename = "texto")]
@@ -30,14 +49,55 @@ pub(super) struct Speak {
 }
 
 impl Act for Speak {
-    fn run(self, target: &NamedVillage) -> Result<String> {
-        let to = self.reader.strip_prefix(TO_PERSON).map(str::to_owned);
-        let letter = self.reader.strip_prefix(TO_LETTER).and_then(|ordem| ordem.parse().ok());
-        ensure!(to.is_some() || letter.is_some() || self.reader == TO_WALL, "escolha para quem é");
-        let (gesture, answers) = (Gesture::Message(self.text), Vec::from_iter(letter));
-        let utterance = Utterance { gesture, to, answers };
-        mouth::speak(&mut target.open(Mode::Live)?, &utterance, &mut |_| {})?;
-        Ok("Recado enviado.".to_owned())
+    fn run(self, target: &NamedVillage) -> Result<Done> {
+        let reader = reader(&self.reader).context("escolha para quem é")?;
+        Ok(match reply::send(target, &reader, &self.text)? {
+            Delivery::Sent => Done::well("Recado enviado."),
+            Delivery::SentAfterAnAnswer => {
+                Done::well("Recado enviado, depois da resposta que a carta já tinha.")
+            }
+            Delivery::Echo => Done::well("Esse recado acabou de ser enviado, e não foi de novo."),
+            Delivery::Waiting => Done::new(
+                StatusCode::ACCEPTED,
+                "O servidor da vila falhou, e o recado foi para a fila.",
+            ),
+        })
+    }
+}
+
+/// How a form names a reader.
+pub(super) fn address(reader: &Reader) -> String {
+    match reader {
+        Reader::Wall => TO_WALL.to_owned(),
+        Reader::Person(id) => format!("{TO_PERSON}{id}"),
+        Reader::Letter(ordem) => format!("{TO_LETTER}{ordem}"),
+    }
+}
+
+fn reader(address: &str) -> Option<Reader> {
+    let person = address.strip_prefix(TO_PERSON).map(|id| Reader::Person(id.into()));
+    let letter = || address.strip_prefix(TO_LETTER)?.parse().ok().map(Reader::Letter);
+    person.or_else(letter).or((address == TO_WALL).then_some(Reader::Wall))
+}
+
+/// Takes back a message that waits for the server.
+#[derive(Deserialize)]
+pub(super) struct Cancel {
+    #[serde(rename = "recado")]
+    message: i64,
+}
+
+impl Act for Cancel {
+    fn run(self, target: &NamedVillage) -> Result<Done> {
+        Ok(Done::well(match reply::cancel(target, self.message)? {
+            Cancellation::Done => "Recado cancelado.",
+            Cancellation::Unconfirmed => {
+                "Recado cancelado. O servidor não responde: se ele já o tinha guardado, vai aparecer na conversa."
+            }
+            Cancellation::TooLate => {
+                bail!("tarde demais: esse recado já saiu da fila; veja-o no diário")
+            }
+        }))
     }
 }
 
@@ -48,9 +108,35 @@ pub(super) struct Dismiss {
 }
 
 impl Act for Dismiss {
-    fn run(self, target: &NamedVillage) -> Result<String> {
-        target.store()?.letters().dismiss(&[self.letter])?;
-        Ok("Carta dispensada.".to_owned())
+    fn run(self, target: &NamedVillage) -> Result<Done> {
+        let (store, ordem) = (target.store()?, self.letter);
+        let kept = store.letters().require(ordem)?;
+        let had_reply = store.outbox().operators_messages()?.iter().any(|it| it.answers(ordem));
+        if let Some(how) = kept.settled {
+            return Ok(Done::well(format!("A carta {ordem} já estava {}.", how.label())));
+        }
+        store.letters().dismiss(&[ordem])?;
+        let reply = if had_reply { " A resposta que estava na fila foi cancelada." } else { "" };
+        let words = format!("Carta {ordem}, de {}, dispensada.{reply}", kept.letter.name);
+        Ok(Done { dismissed: Some(ordem), ..Done::well(words) })
+    }
+}
+
+/// Undoes a [`Dismiss`].
+#[derive(Deserialize)]
+pub(super) struct PutBack {
+    #[serde(rename = "carta")]
+    letter: Ordem,
+}
+
+impl Act for PutBack {
+    fn run(self, target: &NamedVillage) -> Result<Done> {
+        let (store, ordem) = (target.store()?, self.letter);
+        store.letters().put_back(ordem)?;
+        if let Some(how) = store.letters().require(ordem)?.settled {
+            bail!("a carta {ordem} foi {}, e não volta para a caixa", how.label());
+        }
+        Ok(Done::well(format!("A carta {ordem} voltou para a caixa.")))
     }
 }
 
@@ -68,7 +154,7 @@ pub(super) enum Pause {
 }
 
 impl Act for Pause {
-    fn run(self, target: &NamedVillage) -> Result<String> {
+    fn run(self, target: &NamedVillage) -> Result<Done> {
         let now_ms = target.clock.now_ms();
         let pause = match self {
             Self::Start { length } => {
@@ -76,7 +162,7 @@ impl Act for Pause {
             }
             Self::Lift => None,
         };
-        target.store()?.house().set_pause(pause, now_ms)
+        target.store()?.house().set_pause(pause, now_ms).map(Done::well)
     }
 }
 
@@ -103,7 +189,7 @@ enum Place {
 }
 
 impl Act for Play {
-    fn run(self, target: &NamedVillage) -> Result<String> {
+    fn run(self, target: &NamedVillage) -> Result<Done> {
         ensure!(
             target.server()?.is_none(),
             "só numa vila local dá para escrever no lugar de alguém"
@@ -113,9 +199,10 @@ impl Act for Play {
         let pipo = village.me()?.clone();
         ensure!(self.by != pipo, "para falar como o Pipo, use a caixa de cartas");
         let (action, done) = match self.emotion {
-            Some(emotion) => {
-                (Action::Feel { emotion, about: String::new(), text: self.text }, "Reação enviada.")
-            }
+            Some(emotion) => (
+                Action::Feel { emotion, about: String::new(), text: self.text },
+                "Reação enviada, à vista de todos.",
+            ),
             None => {
                 let to = Some(pipo).filter(|_| self.place == Place::Private);
                 (Action::Say { text: self.text, to }, "Recado enviado.")
@@ -130,6 +217,6 @@ impl Act for Play {
         // A relative's browser stores its own commands: the door is for what Pipo does.
         LocalLog::open(&village.home.dir)?.send(command.json())?;
         village.catch_up()?;
-        Ok(done.to_owned())
+        Ok(Done::well(done))
     }
 }

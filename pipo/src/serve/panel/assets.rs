@@ -7,13 +7,17 @@ use http::{StatusCode, header};
 use super::sprites;
 
 const STYLE: &str = concat!(include_str!("assets/base.css"), include_str!("assets/boards.css"));
+const SCRIPT: &str = "text/javascript; charset=utf-8";
 /// Short, so that a new version of Pipo is not long seen in the old one's clothes.
 const CACHING: &str = "max-age=600";
 
 pub(super) async fn file(Path(name): Path<String>) -> Response {
     match name.as_str() {
         "painel.css" => served("text/css; charset=utf-8", STYLE),
-        "painel.js" => served("text/javascript; charset=utf-8", include_str!("assets/panel.js")),
+        "painel.js" => served(SCRIPT, include_str!("assets/panel.js")),
+        "drafts.js" => served(SCRIPT, include_str!("assets/drafts.js")),
+        "morph.js" => served(SCRIPT, include_str!("assets/morph.js")),
+        "voice.js" => served(SCRIPT, include_str!("assets/voice.js")),
         "pixelify-sans.woff2" => served("font/woff2", include_bytes!("assets/pixelify-sans.woff2")),
         "pixelify-sans.txt" => {
             served("text/plain; charset=utf-8", include_str!("assets/pixelify-sans.LICENSE"))

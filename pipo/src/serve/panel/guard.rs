@@ -39,6 +39,10 @@ impl Guard {
         Self { ticket: token.map(|token| ticket_of(token.expose())) }
     }
 
+    pub(super) fn asks_for_a_token(&self) -> bool {
+        self.ticket.is_some()
+    }
+
     /// The `Set-Cookie` value for someone who typed the right token.
     pub(super) fn cookie_for(&self, typed: &Secret) -> Option<String> {
         let (ticket, max_age_s) = (ticket_of(typed.expose()), COOKIE_DAYS * 24 * 60 * 60);
@@ -95,7 +99,8 @@ pub(super) async fn signed_in(
         return next.run(request).await;
     }
     let challenge = [(header::WWW_AUTHENTICATE, "Bearer")];
-    let form = page::sign_in("Este painel pede senha. Abra-o de novo ou digite-a para entrar.");
+    let form =
+        page::sign_in("Este painel pede senha. Se você já tinha entrado, ela mudou ou venceu.");
     (StatusCode::UNAUTHORIZED, challenge, form).into_response()
 }
 

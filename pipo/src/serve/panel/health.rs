@@ -27,6 +27,8 @@ struct Gauges {
     pending: usize,
     #[serde(rename = "cartas_urgentes")]
     urgent: usize,
+    #[serde(rename = "cartas_de_perigo")]
+    in_danger: usize,
     #[serde(rename = "em_pausa")]
     paused: bool,
 }
@@ -49,7 +51,7 @@ impl Health {
 
 pub(super) fn problems_in(village: &Village, vitals: &Vitals) -> Result<Vec<String>> {
     let mut problems = vitals.problems();
-    problems.extend(village.drift_warning());
+    problems.extend(village.holding_back());
     problems.extend(village.future()?.map(|when| {
         format!("o relógio de alguém levou a vila para o futuro ({when}); peça que o acertem")
     }));
@@ -68,11 +70,12 @@ impl Vitals {
 
 impl Gauges {
     fn of(village: &Village) -> Result<Self> {
-        let letters = village.store.letters().pending()?;
+        let count = village.store.letters().count_pending()?;
         Ok(Self {
             ordem: village.state().cursor,
-            pending: letters.len(),
-            urgent: letters.iter().filter(|letter| letter.urgent).count(),
+            pending: count.all,
+            urgent: count.urgent,
+            in_danger: count.danger,
             paused: village.door()?.paused,
         })
     }

@@ -2,6 +2,7 @@
 
 mod charts;
 mod commons;
+mod composer;
 mod diary;
 mod header;
 mod house;
@@ -17,8 +18,10 @@ use anyhow::Result;
 use axum::response::Html;
 use maud::{DOCTYPE, Markup, html};
 
+use self::inbox::Inbox;
 use self::parts::{board, sentence};
 pub(super) use self::visit::{Choice, Visit};
+use super::acts::Done;
 use super::health;
 use super::reader::Desk;
 use super::series::Series;
@@ -27,36 +30,47 @@ use crate::policy::scene::Scene;
 pub(super) fn village(Desk { village, series }: &mut Desk, visit: &Visit) -> Result<Html<String>> {
     let (figures, choice) = (Series::follow(series, village)?, visit.choice);
     let problems = health::problems_in(village, &visit.vitals)?;
-    let letters = village.store.letters().pending()?;
+    let inbox = Inbox::read(&village.store, choice)?;
     let draw = |scene: &Scene<'_>, is_paused| {
         anyhow::Ok(html! {
             (header::header(scene, village.name(), is_paused))
             .ground {
                 (header::villages(visit))
-                (header::sections(letters.len()))
+                (header::sections(inbox.pending))
                 main {
+                    (inbox.danger(scene, choice))
                     @for problem in &problems { p.alarm role="alert" { (sentence(problem)) } }
                     #agora .columns {
                         .stack { (map::map(scene)) (commons::commons(scene)) }
                         .stack {
                             (talk::talk(village, scene, visit)?)
-                            (inbox::inbox(scene, &letters, choice))
+                            (inbox.board(village, scene, choice)?)
                         }
                     }
                     #registros .columns {
-                        (diary::diary(village)?)
+                        (diary::diary(village, choice)?)
                         .stack {
                             (spending::spending(village)?)
                             (house::house(village, scene, choice)?)
                         }
                     }
                     (charts::charts(&figures, scene.tables, choice))
+                    p #regras .faint {
+                        "Regras: " (village.rulebook()) "."
+                        @if let Some(doubt) = village.doubt_about_the_rules()? {
+                            " " (sentence(&doubt))
+                        }
+                    }
                 }
             }
         })
     };
     let body = village.with_scene(|scene, door| draw(scene, door.paused))??;
-    let count = if letters.is_empty() { String::new() } else { format!("({}) ", letters.len()) };
+    let count = match (inbox.pending, inbox.in_danger) {
+        (0, _) => String::new(),
+        (pending, 0) => format!("({pending}) "),
+        (pending, _) => format!("🆘 ({pending}) "),
+    };
     Ok(document(&format!("{count}{}", village.name()), true, &body))
 }
 
@@ -66,10 +80,18 @@ pub(super) fn unavailable(why: &str, visit: &Visit) -> Html<String> {
     lone("Um instante…", true, &html! { (words) (header::villages(visit)) })
 }
 
-/// How a form turned out. The script shows these words beside the form.
-pub(super) fn notice(words: &str, choice: Choice) -> Html<String> {
-    let back = html! { a href=(choice.link("/")) { "Voltar à vila" } };
-    lone("Recado do painel", false, &html! { p #aviso { (sentence(words)) } (back) })
+/// How a form turned out. The script shows these words, and the way to undo it, on the page.
+pub(super) fn notice(Done { words, dismissed, .. }: &Done, choice: Choice) -> Html<String> {
+    let content = html! {
+        p #aviso { (sentence(words)) }
+        @if let Some(letter) = dismissed {
+            form #desfazer method="post" action=(choice.link("/devolver")) {
+                button name="carta" value=(letter) { "Desfazer" }
+            }
+        }
+        a href=(choice.link("/")) { "Voltar à vila" }
+    };
+    lone("Recado do painel", false, &content)
 }
 
 pub(super) fn sign_in(words: &str) -> Html<String> {
@@ -108,7 +130,7 @@ fn document(title: &str, is_live: bool, body: &Markup) -> Html<String> {
             }
             body data-live[is_live] {
                 #pagina { (body) }
-                p #contato role="status" {}
+                #rodape .stack { #feito role="status" {} p #contato role="status" {} }
             }
         }
     };

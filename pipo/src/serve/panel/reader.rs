@@ -7,13 +7,9 @@ use anyhow::{Context, Result};
 use tokio::sync::{mpsc, oneshot};
 
 use super::series::Series;
-use crate::remote::log::scratch::ScratchLog;
+use crate::remote::js_referee::STACK_BYTES;
 use crate::resident::named_village::NamedVillage;
-use crate::resident::referee_choice;
-use crate::resident::village::{Mode, Parts, Village};
-use crate::resident::watch::STACK_BYTES;
-use crate::storage::home::Home;
-use crate::storage::store;
+use crate::resident::village::Village;
 
 const MAX_WAITING: usize = 16;
 pub(super) const DEFECT: &str = "o painel tem um defeito; por favor, relate o erro do terminal";
@@ -67,18 +63,13 @@ pub(super) fn spawn(work: impl FnOnce() + Send + 'static) -> Result<()> {
 
 impl Desk {
     fn current(kept: Option<Self>, target: &NamedVillage) -> Result<Self> {
-        let kept = kept.filter(|desk| desk.village.home.dir.join(store::FILE).exists());
+        let kept = kept.filter(|desk| desk.village.is_current());
         let mut desk = kept.map_or_else(|| Self::open(target), Ok)?;
         desk.village.catch_up_with_cache()?;
         Ok(desk)
     }
 
     fn open(target: &NamedVillage) -> Result<Self> {
-        let NamedVillage { key, settings, net, clock } = target.clone();
-        let home = Home::with_key(&settings.data_dir, &key)?
-            .context("o Pipo ainda não conseguiu abrir esta vila")?;
-        let (log, rules) = (Box::new(ScratchLog::after(None)), referee_choice::load(&settings)?);
-        let parts = Parts { settings, home, log, rules, net, clock, id_seed: 0 };
-        Ok(Self { village: Village::open(parts, Mode::Live)?, series: None })
+        Ok(Self { village: target.open_offline()?, series: None })
     }
 }

@@ -6,9 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tokio::sync::{Mutex, oneshot, watch};
 
+use super::courier::Courier;
 use super::reader::{self, Reader};
 use crate::remote::model;
 use crate::resident::named_village::NamedVillage;
+use crate::resident::routine::Scope;
 use crate::resident::watch::{Duty, Post};
 use crate::storage::home::Home;
 use crate::sys::secret::Secret;
@@ -23,6 +25,9 @@ pub(super) struct Room {
     pub(super) target: NamedVillage,
     pub(super) duty: Duty,
     pub(super) reader: Reader,
+    courier: Courier,
+    /// Free talk can cover for a brain that has no model, and the page should still say so.
+    model_missing: Option<String>,
     vitals: watch::Sender<Vitals>,
     acting: Arc<Mutex<()>>,
 }
@@ -38,14 +43,29 @@ pub(super) struct Vitals {
 impl Room {
     pub(super) fn open(target: &NamedVillage, duty: Duty) -> Result<Self> {
         let (target, reader) = (target.clone(), Reader::start(target.clone())?);
-        Ok(Self { target, duty, reader, vitals: watch::Sender::default(), acting: Arc::default() })
+        let NamedVillage { settings, net, .. } = &target;
+        let environment = |name: &str| settings.env.get(name).map(str::to_owned);
+        let models = duty
+            .thinks
+            .then(|| settings.model.connect(settings.provider.as_deref(), &environment, net));
+        let model_missing = models.and_then(Result::err).map(|error| error.to_string());
+        let vitals = watch::Sender::new(Vitals {
+            brain_trouble: model_missing.clone(),
+            ..Vitals::default()
+        });
+        let courier = Courier::start(target.clone())?;
+        Ok(Self { target, duty, reader, courier, model_missing, vitals, acting: Arc::default() })
     }
 
     pub(super) fn note(&self, post: Post, trouble: Option<&str>) {
+        // Any other watcher empties the outbox itself.
+        if self.duty.scope == Scope::Inbox && trouble.is_none() {
+            self.courier.ring();
+        }
         let trouble = trouble.map(str::to_owned);
         self.vitals.send_modify(|vitals| match post {
             Post::Body => (vitals.has_passed, vitals.body_trouble) = (true, trouble),
-            Post::Brain => vitals.brain_trouble = trouble,
+            Post::Brain => vitals.brain_trouble = trouble.or(self.model_missing.clone()),
         });
     }
 
@@ -67,7 +87,9 @@ impl Room {
             let _ = answer.send(act(&target));
             drop(turn);
         })?;
-        answered.await.ok().context(reader::DEFECT)?
+        let outcome = answered.await.ok().context(reader::DEFECT)?;
+        self.courier.ring();
+        outcome
     }
 
     /// Unknown until the server has answered once.

@@ -14,7 +14,7 @@ use http::{HeaderMap, StatusCode, header};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::acts::{Act, Dismiss, Pause, Play, Speak};
+use super::acts::{Act, Cancel, Dismiss, Done, Pause, Play, PutBack, Speak};
 use super::assets;
 use super::guard::{self, Guard};
 use super::health::Health;
@@ -35,11 +35,13 @@ pub(super) fn router(rooms: Rooms, guard: Guard) -> Router {
         .route("/saude", get(health))
         .route("/falar", post(act::<Speak>))
         .route("/dispensar", post(act::<Dismiss>))
+        .route("/devolver", post(act::<PutBack>))
+        .route("/cancelar", post(act::<Cancel>))
         .route("/pausa", post(act::<Pause>))
         .route("/brincar", post(act::<Play>))
         .with_state(rooms)
         .route_layer(from_fn_with_state(guard.clone(), guard::signed_in))
-        .route("/entrar", post(sign_in))
+        .route("/entrar", get(sign_in_form).post(sign_in))
         .route("/arquivo/{name}", get(assets::file))
         .route("/figura/{name}", get(assets::sprite))
         .fallback(async || not_found())
@@ -84,17 +86,23 @@ async fn act<A: Act>(
     form: Result<Form<A>, FormRejection>,
 ) -> Response {
     let Some((room, choice)) = choose(&rooms, chosen) else { return not_found() };
-    let (status, words) = match form {
-        Ok(Form(act)) => match room.act(|target| act.run(target)).await {
-            Ok(done) => (StatusCode::OK, done),
-            Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, explain(&error)),
-        },
+    let mut done = match form {
+        Ok(Form(act)) => (room.act(|target| act.run(target)).await)
+            .unwrap_or_else(|error| Done::new(StatusCode::UNPROCESSABLE_ENTITY, explain(&error))),
         Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-            (rejection.status(), "o texto é grande demais; encurte-o".to_owned())
+            Done::new(rejection.status(), "o texto é grande demais; encurte-o")
         }
-        Err(_) => (StatusCode::BAD_REQUEST, "o formulário veio incompleto; recarregue".to_owned()),
+        Err(_) => Done::new(StatusCode::BAD_REQUEST, "o formulário veio incompleto; recarregue"),
     };
-    (status, page::notice(&without_keys(&rooms, words), choice)).into_response()
+    done.words = without_keys(&rooms, done.words);
+    (done.status, page::notice(&done, choice)).into_response()
+}
+
+async fn sign_in_form(State(guard): State<Guard>) -> Response {
+    if guard.asks_for_a_token() {
+        return page::sign_in("Digite a senha para entrar.").into_response();
+    }
+    Redirect::to("/").into_response()
 }
 
 #[derive(Deserialize)]
@@ -116,8 +124,8 @@ fn choose(rooms: &Rooms, chosen: Chosen) -> Option<(&Room, Choice)> {
 }
 
 fn not_found() -> Response {
-    let page = page::notice("não há nada neste endereço", Choice::default());
-    (StatusCode::NOT_FOUND, page).into_response()
+    let done = Done::new(StatusCode::NOT_FOUND, "não há nada neste endereço");
+    (done.status, page::notice(&done, Choice::default())).into_response()
 }
 
 fn without_keys(rooms: &Rooms, text: String) -> String {

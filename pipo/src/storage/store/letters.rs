@@ -11,9 +11,11 @@ use pipo_engine::Ordem;
 use pipo_inbox::{Audience, Kind, Letter};
 use rusqlite::{OptionalExtension, Params};
 
+pub(crate) use self::paging::PendingCount;
 pub(crate) use self::verdicts::Judged;
 pub(super) use self::verdicts::judge_those_of_format_1;
 use super::Store;
+use super::outbox::Withdrawal;
 use crate::policy::triage::Verdict;
 
 const PENDING: &str = "settled IS NULL AND NOT completed";
@@ -140,12 +142,24 @@ impl Letters<'_> {
         }
         if !dismissed.is_empty() {
             self.0.atomically(|| {
-                dismissed
-                    .iter()
-                    .try_for_each(|ordem| self.settle_for_the_operator(*ordem, Settled::Dismissed))
+                dismissed.iter().try_for_each(|&ordem| {
+                    self.0
+                        .outbox()
+                        .withdraw(Withdrawal::LetterDismissed, |reply| reply.answers(ordem))?;
+                    self.settle_for_the_operator(ordem, Settled::Dismissed)
+                })
             })?;
         }
         Ok(dismissed)
+    }
+
+    /// Undoes a dismissal, and nothing else.
+    pub(crate) fn put_back(self, ordem: Ordem) -> Result<()> {
+        self.execute(
+            "UPDATE letters SET settled = NULL WHERE settled = ?2
+                 AND thread IN (SELECT thread FROM letters WHERE ordem = ?1)",
+            (ordem, Settled::Dismissed.label()),
+        )
     }
 
     /// Keeps a letter, and says whether it is new. A known one only gets its place back.

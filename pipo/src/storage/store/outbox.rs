@@ -1,9 +1,14 @@
 //! Commands that were saved before being sent, and what became of each.
 
+mod day;
+mod withdrawal;
+
 use anyhow::{Context, Result};
 use pipo_engine::{Command, Ordem};
 use rusqlite::Params;
 
+pub(crate) use self::day::DiaryDay;
+pub(crate) use self::withdrawal::Withdrawal;
 use super::Store;
 use crate::policy::plan::{Fate, Origin, Receipt};
 
@@ -23,6 +28,10 @@ pub struct Queued {
 }
 
 impl Queued {
+    pub(crate) fn answers(&self, letter: Ordem) -> bool {
+        self.command.answers.contains(&letter)
+    }
+
     pub(crate) fn into_receipt(self, fate: Fate) -> Receipt {
         let Self { plan, origin, command, what, reason, .. } = self;
         Receipt { plan: Some(plan), origin, command, what, reason, fate }

@@ -1,12 +1,21 @@
-// Keeps the page fresh, sends its forms in place, and reads Pipo's lines aloud.
-// The page works without it, by reloading.
+// Keeps the page fresh, and sends its forms in place. The page works without it, by reloading.
+
+import * as drafts from "./drafts.js";
+import { morph } from "./morph.js";
+import { offerVoice, readAloud } from "./voice.js";
 
 const REFRESH_MS = 2000;
 const REQUEST_TIMEOUT_MS = 90_000;
+/** A second press this soon is the other half of a double click. */
+const DOUBLE_PRESS_MS = 600;
+/** A confirmation that stayed would soon be untrue. */
+const CONFIRMATION_MS = 8000;
 const OFFLINE = "Sem contato com o Pipo. Tentando de novo…";
+const NO_ANSWER = "O Pipo não respondeu. Veja se deu certo antes de repetir.";
 
 let shownTag = "";
 let latestRefresh = 0;
+let keyRestsUntilMs = 0;
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -15,14 +24,23 @@ document.addEventListener("submit", (event) => {
   void send(form, event.submitter);
 });
 
-document.addEventListener("click", ({ target }) => {
-  const button = target instanceof Element ? target.closest("button") : null;
-  if (button?.dataset.answers) address(button.dataset.answers);
-  if (button?.dataset.says) readAloud(button.dataset.says);
+document.addEventListener("input", ({ target }) => {
+  const form = target instanceof Element ? target.closest("form") : null;
+  if (form) drafts.keep(form);
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target instanceof Element ? event.target.closest("button") : null;
+  if (!button) return;
+  if (button.type === "submit" && !isSinglePress(button, event)) event.preventDefault();
+  if (button.dataset.answers) address(button.dataset);
+  if (button.dataset.says) readAloud(button.dataset.says);
+  if (button.id === "fechar") element("feito").replaceChildren();
 });
 
 globalThis.speechSynthesis?.addEventListener("voiceschanged", offerVoice);
 offerVoice();
+drafts.restore();
 if (document.body.dataset.live !== undefined) setTimeout(keepFresh, REFRESH_MS);
 
 /** A hidden page asks for nothing, so a forgotten tab costs no downloads. */
@@ -37,10 +55,13 @@ async function refresh() {
     const response = await request(location.href, { headers: { "If-None-Match": shownTag } });
     const page = parse(await response.text());
     if (turn !== latestRefresh) return;
-    // An error takes the place of another, but never of the village and its drafts.
+    // The token has changed, and the same address now gives the sign-in form.
+    if (response.status === 401) return location.reload();
+    // An error takes the place of another, but never of the village.
     const isShown = response.ok || (response.status === 503 && document.getElementById("aviso"));
     if (isShown) {
       morph(element("pagina"), page.getElementById("pagina") ?? element("pagina"));
+      drafts.restore();
       document.title = page.title;
       shownTag = response.headers.get("ETag") ?? "";
     }
@@ -51,7 +72,25 @@ async function refresh() {
 }
 
 /**
- * The text stays in its box unless it was sent.
+ * An act puts another button under the pointer, or gives the focused one another meaning.
+ * @param {HTMLButtonElement} button
+ * @param {MouseEvent} event
+ */
+function isSinglePress(button, { detail }) {
+  if (detail > 0) {
+    document.body.classList.add("resting");
+    setTimeout(() => document.body.classList.remove("resting"), DOUBLE_PRESS_MS);
+    return true;
+  }
+  // Enter in a text box also counts as a press of the form's button.
+  if (button !== document.activeElement) return true;
+  const isSingle = performance.now() > keyRestsUntilMs;
+  keyRestsUntilMs = performance.now() + DOUBLE_PRESS_MS;
+  return isSingle;
+}
+
+/**
+ * The text stays in its box unless Pipo has taken it.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} submitter
  */
@@ -59,97 +98,48 @@ async function send(form, submitter) {
   if (form.ariaBusy) return;
   const fields = [...new FormData(form, submitter)].map(([name, value]) => [name, `${value}`]);
   const body = new URLSearchParams(fields);
-  const outcome = form.querySelector("output") ?? element("contato");
   form.ariaBusy = "true";
   try {
     const response = await request(form.action, { method: "POST", body });
-    outcome.className = response.ok ? "done" : "failed";
-    say(outcome, notice(parse(await response.text())));
-    const box = form.querySelector("input[name=texto]");
-    if (response.ok && box instanceof HTMLInputElement && box.value === body.get("texto")) {
-      box.value = "";
-    }
+    const page = parse(await response.text());
+    report(form, response.ok, notice(page), page.getElementById("desfazer"));
+    const box = drafts.boxOf(form);
+    if (response.ok && box?.value === body.get("texto")) box.value = "";
+    drafts.keep(form);
   } catch {
-    outcome.className = "failed";
-    say(outcome, "O Pipo não respondeu. Veja na conversa se o recado chegou antes de repetir.");
+    report(form, false, NO_ANSWER, null);
   }
-  form.ariaBusy = null;
   await refresh();
+  form.ariaBusy = null;
 }
 
 /**
- * Makes `old` read like `fresh` while keeping its nodes, and with them the focus, the caret,
- * what was typed and what was opened.
- * @param {Node} old
- * @param {Node} fresh
+ * Beside the form if it has a place for that, and at the foot of the window if the act removes it.
+ * @param {HTMLFormElement} form
+ * @param {boolean} isDone
+ * @param {string} words
+ * @param {Element | null} undo
  */
-function morph(old, fresh) {
-  if (!(old instanceof Element && fresh instanceof Element)) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  if (old instanceof HTMLOutputElement || old.isEqualNode(fresh)) return;
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === "open" || name === "aria-busy" || value === old.getAttribute(name)) continue;
-    if (value === null) old.removeAttribute(name);
-    else old.setAttribute(name, value);
-  }
-  morphChildren(old, fresh);
+function report(form, isDone, words, undo) {
+  const line = document.createTextNode(isDone && "showsItself" in form.dataset ? "" : words);
+  const beside = form.querySelector("output.outcome");
+  const place = beside ?? element("feito");
+  const close = Object.assign(document.createElement("button"), { id: "fechar", type: "button", textContent: "Fechar" });
+  place.className = `outcome ${isDone ? "done" : "failed"}`;
+  place.replaceChildren(line, ...(undo ? [undo] : []), ...(beside ? [] : [close]));
+  if (isDone && !undo) setTimeout(() => line.isConnected && place.replaceChildren(), CONFIRMATION_MS);
 }
 
 /**
- * @param {Element} old
- * @param {Element} fresh
+ * Turns the box to a reader. What is already typed there stays.
+ * @param {DOMStringMap} button
  */
-function morphChildren(old, fresh) {
-  const spare = [...old.childNodes];
-  const wanted = [...fresh.childNodes].map((child) => {
-    const index = spare.findIndex((candidate) => keyOf(candidate) === keyOf(child));
-    if (index < 0) return child;
-    const [kept] = spare.splice(index, 1);
-    morph(kept, child);
-    return kept;
-  });
-  // Losing the chosen reader would send a private answer to whoever is first in the list.
-  for (const gone of spare) {
-    if (gone instanceof HTMLOptionElement && gone.selected) wanted.push(gone);
-    else gone.remove();
-  }
-  wanted.forEach((child, index) => {
-    if (old.childNodes[index] !== child) old.insertBefore(child, old.childNodes[index] ?? null);
-  });
-}
-
-/** @param {Node} node */
-function keyOf(node) {
-  if (node instanceof HTMLOptionElement) return node.value;
-  return node instanceof Element ? `${node.nodeName}#${node.id}` : node.nodeName;
-}
-
-/** @param {string} reader */
-function address(reader) {
-  /** @type {HTMLSelectElement} */ (element("leitor")).value = reader;
-  element("fala").focus();
-}
-
-/** Only a voice of the device itself: a remote one would send private answers to its maker. */
-function brazilianVoice() {
-  const voices = globalThis.speechSynthesis?.getVoices() ?? [];
-  return voices.find((voice) => voice.localService && /^pt[-_]br/i.test(voice.lang));
-}
-
-function offerVoice() {
-  document.documentElement.classList.toggle("has-voice", brazilianVoice() !== undefined);
-}
-
-/** @param {string} text */
-function readAloud(text) {
-  const line = new SpeechSynthesisUtterance(text);
-  line.lang = "pt-BR";
-  line.voice = brazilianVoice() ?? null;
-  speechSynthesis.cancel();
-  speechSynthesis.speak(line);
+function address({ answers = "", label, text = "" }) {
+  const box = /** @type {HTMLInputElement} */ (element("fala"));
+  drafts.choose(/** @type {HTMLSelectElement} */ (element("leitor")), { value: answers, label });
+  box.value ||= text;
+  box.focus();
+  drafts.keep(/** @type {HTMLFormElement} */ (box.form));
 }
 
 /**

@@ -136,8 +136,8 @@ fn table(days: &[Day], groups: &[Vec<Line>]) -> Markup {
     html! {
         table {
             thead { tr {
-                th { "dia" } th { "pessoas" }
-                @for line in groups.iter().flatten() { th { (line.name) } }
+                th { "dia" } th { span { "pessoas" } }
+                @for line in groups.iter().flatten() { th { span { (line.name) } } }
             } }
             tbody {
                 @for (index, day) in days.iter().enumerate().rev() {

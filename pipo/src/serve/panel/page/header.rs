@@ -53,7 +53,7 @@ pub(super) fn villages(visit: &Visit) -> Markup {
         @if visit.names.len() > 1 {
             nav #vilas aria-label="Vilas" {
                 @for (name, village) in visit.names.iter().zip(1..) {
-                    a href=(Choice { village, ..visit.choice }.link("/"))
+                    a href=(Choice { village, days: visit.choice.days, ..Choice::default() }.link("/"))
                         aria-current=[(village == visit.choice.village).then_some("page")] {
                         (sprite("casa")) " "
                         @if let Some(name) = name { (quoted(name)) } @else { (village) "ª vila" }

@@ -46,7 +46,7 @@ pub(super) fn house(village: &Village, scene: &Scene<'_>, choice: Choice) -> Res
 
 fn pause(pause: Option<Expiry>, now_ms: i64, choice: Choice) -> Markup {
     html! {
-        form #pausa .row method="post" action=(choice.link("/pausa")) {
+        form #pausa .row method="post" action=(choice.link("/pausa")) data-shows-itself aria-live="polite" {
             @if let Some(expiry) = pause {
                 p { span.tag.low { "em pausa" } " " (expiry.told(now_ms)) }
                 button name="acao" value="voltar" { "Voltar ao trabalho" }
@@ -57,7 +57,7 @@ fn pause(pause: Option<Expiry>, now_ms: i64, choice: Choice) -> Markup {
                 }
                 button name="acao" value="pausar" { "Pausar" }
             }
-            output {}
+            output.outcome {}
         }
     }
 }

@@ -24,6 +24,22 @@ pub(super) fn scrolling(label: &str, content: &Markup) -> Markup {
     html! { .scroll tabindex="0" role="group" aria-label=(label) { (content) } }
 }
 
+/// A line to write in, with its button and the count of what the game allows.
+pub(super) fn text_box(id: &str, label: &str, limit_units: usize, verb: &str) -> Markup {
+    let counter = format!("{id}-letras");
+    html! {
+        .row {
+            label {
+                (label)
+                input id=(id) name="texto" autocomplete="off" required
+                    data-limit=(limit_units) aria-describedby=(counter);
+            }
+            button.main { (verb) }
+        }
+        output.counter id=(counter) aria-live="off" { "Até " (limit_units) " letras" }
+    }
+}
+
 /// What someone else wrote, which must not turn the text around it.
 pub(super) fn quoted(text: &str) -> Markup {
     html! { bdi { (plain(text)) } }

@@ -2,11 +2,12 @@
 
 use maud::{Markup, html};
 
+use super::parts::text_box;
 use super::visit::Visit;
 use crate::policy::scene::Scene;
 use crate::resident::routine::Scope;
 
-pub(super) fn play(scene: &Scene<'_>, visit: &Visit) -> Markup {
+pub(super) fn play(scene: &Scene<'_>, visit: &Visit, limit_units: usize) -> Markup {
     html! {
         form #brincar .stack method="post" action=(visit.choice.link("/brincar")) {
             h3 { "Faça de conta que é da família" }
@@ -27,24 +28,19 @@ pub(super) fn play(scene: &Scene<'_>, visit: &Visit) -> Markup {
                     }
                 }
             }
-            .row {
-                label {
-                    "Recado da família"
-                    input name="texto" autocomplete="off" placeholder="/pipo ajuda";
-                }
-                button.main { "Escrever" }
-            }
+            (text_box("faz-de-conta", "Recado da família", limit_units, "Escrever"))
             fieldset.feelings {
-                legend { "Ou reaja, com ou sem texto" }
+                legend { "Ou reaja, com ou sem texto. As reações são públicas: toda a família vê, mesmo com “Só para o Pipo”." }
                 .row {
                     @for (id, emotion) in &scene.tables.emotions {
-                        button name="emocao" value=(id.as_str()) title=(emotion.name) aria-label=(emotion.name) {
+                        button name="emocao" value=(id.as_str()) formnovalidate
+                            title=(emotion.name) aria-label=(emotion.name) {
                             (emotion.icon)
                         }
                     }
                 }
             }
-            output {}
+            output.outcome {}
             p.faint { (what_to_expect(visit)) }
         }
     }

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use maud::{Markup, html};
-use pipo_engine::{Fact, Ordem};
+use pipo_engine::{Fact, Ordem, message_limit};
 
 use super::parts::{board, quoted, voice, when};
-use super::visit::Visit;
+use super::visit::{Choice, Visit};
 use super::{inbox, play};
 use crate::policy::scene::Scene;
 use crate::resident::village::Village;
-use crate::storage::store::letters::Kept;
+use crate::storage::store::letters::{Kept, Settled};
 
 const LINES_SHOWN: u32 = 30;
 
@@ -24,7 +24,7 @@ pub(super) fn talk(village: &Village, scene: &Scene<'_>, visit: &Visit) -> Resul
     let theirs = letters
         .iter()
         .filter(is_last_word)
-        .map(|kept| (kept.letter.ordem, false, inbox::contents(&kept.letter)));
+        .map(|kept| (kept.letter.ordem, false, their_line(kept, visit.choice)));
     let mut lines: Vec<_> = theirs.chain(his_lines(scene)).collect();
     lines.sort_by_key(|(ordem, ..)| *ordem);
     lines.drain(..lines.len().saturating_sub(LINES_SHOWN as usize));
@@ -37,9 +37,21 @@ pub(super) fn talk(village: &Village, scene: &Scene<'_>, visit: &Visit) -> Resul
                 }
             }
         }
-        @if village.home.is_local() { (play::play(scene, visit)) }
+        @if village.home.is_local() { (play::play(scene, visit, message_limit(&*village.state().referee, &scene.me.id)?)) }
     };
     Ok(board("conversa", "conversa", "Conversa", &content))
+}
+
+fn their_line(Kept { letter, settled, .. }: &Kept, choice: Choice) -> Markup {
+    html! {
+        (inbox::contents(letter))
+        @if *settled == Some(Settled::Dismissed) {
+            form.row method="post" action=(choice.link("/devolver")) {
+                small { "dispensada" }
+                button name="carta" value=(letter.ordem) { "Devolver à caixa" }
+            }
+        }
+    }
 }
 
 fn his_lines<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (Ordem, bool, Markup)> + use<'a> {

@@ -24,16 +24,23 @@ pub(in crate::serve::panel) struct Choice {
     /// How far back the charts go.
     #[serde(rename = "dias")]
     pub(super) days: usize,
+    /// Of the inbox, from 1.
+    #[serde(rename = "pagina")]
+    pub(super) page: usize,
+    /// The diary shows the last day with acts that is at least this old.
+    #[serde(rename = "diario")]
+    pub(super) days_ago: u32,
 }
 
 impl Default for Choice {
     fn default() -> Self {
-        Self { village: 1, days: 30 }
+        Self { village: 1, days: 30, page: 1, days_ago: 0 }
     }
 }
 
 impl Choice {
     pub(super) fn link(self, path: &str) -> String {
-        format!("{path}?vila={}&dias={}", self.village, self.days)
+        let Self { village, days, page, days_ago } = self;
+        format!("{path}?vila={village}&dias={days}&pagina={page}&diario={days_ago}")
     }
 }
