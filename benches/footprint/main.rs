@@ -5,6 +5,7 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::print_stdout, clippy::unwrap_used)]
 
+mod age;
 mod logs;
 mod passes;
 mod process;
@@ -17,9 +18,11 @@ mod support {
     pub(crate) mod vectors;
 }
 
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 7] = [
     ("year", || passes::measure(&logs::year())),
     ("million", || passes::measure(&logs::million())),
+    ("decade", age::decade),
+    ("backlog", age::backlog),
     ("idle", watching::idle),
     ("latency", watching::latency),
     ("villages", watching::fifty_villages),

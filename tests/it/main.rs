@@ -23,6 +23,7 @@ mod mouth;
 mod panel;
 mod pushes;
 mod realtime;
+mod recovery;
 mod released;
 mod reports;
 mod routine;

@@ -12,7 +12,7 @@ use crate::support::stage::{BIA, KEY, MARTA, PIPO, Run, Stage, VOVO, column, jso
 use crate::support::supabase::{Endpoint, Fault};
 use crate::support::vectors;
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+pub(crate) const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 /// Beside the data folder: the hosted village's log, and what the local one's replays to.
 const HOSTED_LOG: &str = "hosted.jsonl";
 const LOCAL_REPLAY: &str = "local.json";
@@ -70,13 +70,20 @@ fn write(fixture: &Path) -> u32 {
     store.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap()
 }
 
-fn check(fixture: &Path) {
-    let read = |name: &str| fs::read_to_string(fixture.join(name)).unwrap();
-    let (mut stage, (charter, rows)) = (Stage::empty(), vectors::parse(&read(HOSTED_LOG)));
+/// A copy of its data folder, beside a server with its log.
+pub(crate) fn staged(fixture: &Path) -> Stage {
+    let log = fs::read_to_string(fixture.join(HOSTED_LOG)).unwrap();
+    let (mut stage, (charter, rows)) = (Stage::empty(), vectors::parse(&log));
     stage.village = stage.server.host(KEY, charter);
     stage.village.replace(rows);
     stage.wait(60_000);
     copy(&fixture.join("data"), stage.data.path());
+    stage
+}
+
+fn check(fixture: &Path) {
+    let (stage, read) =
+        (staged(fixture), |name: &str| fs::read_to_string(fixture.join(name)).unwrap());
     let inbox = stage.inbox();
 
     let letters = json_lines(&Run::of(&mut stage.bare(&["caixa", "--todas", "--json"])).ok());
@@ -109,7 +116,7 @@ fn local_village(stage: &Stage) -> Home {
     Home::all(stage.data.path()).unwrap().into_iter().find(Home::is_local).unwrap()
 }
 
-fn copy(from: &Path, to: &Path) {
+pub(crate) fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         let (from, to) = (entry.path(), to.join(entry.file_name()));

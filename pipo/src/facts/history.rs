@@ -15,11 +15,12 @@ use serde::{Deserialize, Serialize};
 use self::chronicle::{ABSENCE_MS, Chronicle};
 
 use super::push_choice::PushRefusals;
+use super::turns::Turns;
 
 /// The player of this name is Pipo.
 pub(crate) const NAME: &str = "Pipo";
 /// Raise it when a field changes its meaning, so that saved histories are folded again.
-pub(crate) const REVISION: u32 = 4;
+pub(crate) const REVISION: u32 = 5;
 /// A longer pause ends a sitting.
 pub(crate) const SITTING_GAP_MS: i64 = 30 * MINUTE_MS;
 
@@ -45,6 +46,7 @@ pub struct History {
     /// All that Pipo has given to public works.
     pub donated: Tally,
     pub(crate) push_refusals: PushRefusals,
+    pub(crate) turns: Turns,
     /// The latest rows of others that named something unknown, however long ago.
     pub(crate) strangers: VecDeque<(Ordem, Name)>,
     days: VecDeque<Day>,
@@ -115,6 +117,7 @@ impl History {
             self.welcome(by, name);
         }
         let author = self.count(command);
+        self.follow_the_talk(ordem, command);
         let fit = Fit::of(&outcome);
         if let Fit::Unknown(name) = &fit
             && author != Author::Pipo
@@ -175,6 +178,21 @@ impl History {
         };
         self.people.insert(id.clone(), presence);
         self.chronicle.note_return(id, at_ms);
+    }
+
+    fn follow_the_talk(&mut self, ordem: Ordem, command: &Command) {
+        let is_talk = matches!(
+            command.action,
+            Ok(Action::Say { .. } | Action::Feel { .. } | Action::Join { .. })
+        );
+        match (&self.me, &command.by) {
+            _ if !is_talk && command.answers.is_empty() => {}
+            (Some(me), Some(by)) if by == me => self.turns.answer(command),
+            (Some(me), Some(by)) if self.people.contains_key(by) => {
+                self.turns.hear(me, ordem, command)
+            }
+            _ => {}
+        }
     }
 
     fn count(&mut self, command: &Command) -> Author {

@@ -7,3 +7,4 @@ pub mod history;
 pub(crate) mod push_choice;
 pub(crate) mod report;
 pub mod state;
+pub(crate) mod turns;

@@ -3,6 +3,7 @@
 //! Anyone may read it, rehearse a plan on it or queue one. Only a [`crate::resident::pass::Pass`] sends.
 
 mod alerts;
+mod answer_ids;
 mod following;
 mod holding;
 mod housekeeping;

@@ -47,6 +47,10 @@ enum Condition {
 #[error("o registro da vila no servidor não para de mudar; tente de novo daqui a pouco")]
 struct LogReplaced;
 
+#[derive(Debug, thiserror::Error)]
+#[error("{} está danificado; apague esse arquivo, que ele se refaz a partir do registro da vila", .0.display())]
+struct Damaged(PathBuf);
+
 impl Mirror {
     /// Loads what is cached in a village's folder. It asks nothing of the server.
     pub fn open(
@@ -92,7 +96,7 @@ impl Mirror {
                     self.condition.set(Condition::Reload);
                     self.noting_damage(self.replica.cache.clear())?;
                 }
-                Err(error) if error.is::<Superseded>() || Cache::is_damage(&error) => {}
+                Err(error) if error.is::<Superseded>() || error.is::<Damaged>() => {}
                 done => return done,
             }
         }
@@ -159,7 +163,7 @@ impl Mirror {
 
     fn download(&mut self, log: &dyn Log, until: Option<Ordem>) -> Result<()> {
         // The last known row is asked for again, to see that this is still the same log.
-        let mut page = log.read(self.state().cursor.saturating_sub(1))?;
+        let mut page = read_to_a_hole(log, self.state().cursor.saturating_sub(1))?;
         if let Some(anchor) = &self.replica.anchor {
             anyhow::ensure!(page.first() == Some(anchor), LogReplaced);
             page.remove(0);
@@ -169,7 +173,7 @@ impl Mirror {
             Some(scratch) => self.replica.apply(page).map(|entries| scratch.extend(entries)),
             None => self.replica.extend(page, |cursor| match until {
                 Some(until) if cursor >= until => Ok(Vec::new()),
-                _ => log.read(cursor),
+                _ => read_to_a_hole(log, cursor),
             }),
         };
         self.noting_damage(taken)
@@ -204,6 +208,20 @@ impl Mirror {
     }
 }
 
+/// The log has no holes, so a row that a page lacks is asked for again, and never skipped.
+fn read_to_a_hole(log: &dyn Log, after: Ordem) -> Result<Vec<Row>> {
+    let mut page = log.read(after)?;
+    let whole = page.iter().zip(after + 1..).take_while(|(row, due)| row.ordem == *due).count();
+    anyhow::ensure!(
+        whole > 0 || page.is_empty(),
+        "falta a linha {} no registro que o servidor mandou; espero por ela, sem pular nada. Se \
+         continuar faltando, quem cuida do servidor precisa pôr de volta a linha dessa ordem",
+        after + 1
+    );
+    page.truncate(whole);
+    Ok(page)
+}
+
 fn load(
     path: &Path,
     rules: &dyn Rules,
@@ -231,6 +249,9 @@ fn discard(path: &Path) {
 }
 
 fn blame_cache(error: anyhow::Error, path: &Path) -> anyhow::Error {
+    if Cache::is_damage(&error) {
+        return Damaged(path.to_owned()).into();
+    }
     let is_storage = error.is::<rusqlite::Error>() || error.is::<std::io::Error>();
     if is_storage { error.context(format!("não consegui usar {}", path.display())) } else { error }
 }

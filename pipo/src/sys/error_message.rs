@@ -5,6 +5,8 @@ use std::io::{self, ErrorKind};
 
 use rusqlite::ErrorCode;
 
+use super::sqlite;
+
 const DISK_FULL: &str = "o disco está cheio; libere espaço e rode de novo";
 const READ_ONLY: &str =
     "sem permissão; confira o dono e as permissões da pasta, e se o disco aceita escrita";
@@ -43,12 +45,13 @@ fn translate(cause: &(dyn Error + 'static)) -> Option<&'static str> {
             _ => return None,
         });
     }
-    Some(match cause.downcast_ref::<rusqlite::Error>()?.sqlite_error_code()? {
+    let error = cause.downcast_ref::<rusqlite::Error>()?;
+    Some(match error.sqlite_error_code()? {
         ErrorCode::DiskFull => DISK_FULL,
         ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied => READ_ONLY,
         ErrorCode::SystemIoFailure => "o disco falhou ao ler ou gravar; veja se ele está cheio",
         ErrorCode::DatabaseBusy => "outro programa está usando o banco de dados; tente de novo",
-        ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase => {
+        _ if sqlite::is_unreadable(error) => {
             "o banco de dados da vila está danificado; `pipo copia --restaurar` o guarda à parte e \
              põe no lugar a cópia mais recente (sem cópia, tire o pipo.db da pasta: ele recomeça \
              pelo registro da vila, sem os gastos e as anotações)"

@@ -53,8 +53,13 @@ pub(crate) fn damage() -> anyhow::Error {
 }
 
 pub(crate) fn is_damage(error: &anyhow::Error) -> bool {
-    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
-    matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+    error.downcast_ref().is_some_and(is_unreadable)
+}
+
+/// SQLite has no code for JSON that it cannot read.
+pub(super) fn is_unreadable(error: &rusqlite::Error) -> bool {
+    matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+        || error.to_string() == "malformed JSON"
 }
 
 fn build(draft: &Path, schema: impl FnOnce(&Connection) -> Result<()>) -> Result<()> {

@@ -50,7 +50,7 @@ pub(super) fn send(server: &Server, host: &Host, seen: usize, command: &Command)
         assert!(is_letter(server, stored), "row {letter} is no letter");
         let first = (known.iter())
             .filter(|it| it.accepted && it.command.answers.contains(letter))
-            .find(|it| is_time_out_notice(command) || !is_time_out_notice(&it.command));
+            .find(|it| is_notice(command) || !is_notice(&it.command));
         let is_first = first.is_none_or(|first| plan_of(&first.command) == plan_of(command));
         assert!(is_first, "letter {letter} is answered again");
         if let (Ok(Action::Say { to: Some(_), .. }), Ok(Action::Say { to, .. })) =
@@ -86,17 +86,15 @@ pub(super) fn inbox(server: &Server, host: &Host) {
     }
     let attended_ms = host.attended_ms.borrow().clone().unwrap_or_default();
     for stored in server.log.iter().filter(|stored| is_letter(server, stored)) {
-        let is_due = stored.command.at_ms.is_some_and(|at_ms| attended_ms.contains(&at_ms));
+        let is_due = attended_ms.contains(&stored.stored_ms);
         assert!(!is_due || filed.contains(&stored.command.at_ms), "lost: {}", stored.row.dados);
     }
 }
 
 /// At the end, over the whole log.
 pub(super) fn log(server: &Server) {
-    // Ids cannot stop two answers that cross on their way and begin at different letters.
     for (letter, plans) in answers(&server.log) {
-        let starts: BTreeSet<_> = plans.values().collect();
-        assert_eq!(starts.len(), plans.len(), "letter {letter} has several answers: {plans:?}");
+        assert!(plans.len() == 1, "letter {letter} has several answers: {plans:?}");
     }
     let (pipo, mut said) = (server.pipo(), BTreeSet::new());
     for stored in server.log.iter().filter(|stored| stored.command.by == pipo) {
@@ -111,10 +109,8 @@ pub(super) fn log(server: &Server) {
 /// Once the faults have stopped and he has had his turn. The rows after `calm` came since.
 pub(super) fn drained(server: &Server, village: &Village, calm: usize) {
     assert!(village.store.outbox().waiting().unwrap().is_empty(), "the outbox did not drain");
+    answered_since(server, calm);
     let answered = answers(&server.log);
-    for Stored { row, .. } in server.log[calm..].iter().filter(|it| is_letter(server, it)) {
-        assert!(answered.contains_key(&row.ordem), "never answered: {}", row.dados);
-    }
     let was_erased = |ordem| server.erased.iter().any(|it| it.command.answers.contains(&ordem));
     for Kept { letter, thread, settled, .. } in village.store.letters().latest(u32::MAX).unwrap() {
         let has_answer =
@@ -135,21 +131,31 @@ pub(super) fn drained(server: &Server, village: &Village, calm: usize) {
     assert_eq!(world.date, Some(calendar::date(server.now_ms).to_string()));
 }
 
-/// The plans that answered each letter, with the first letter of each.
-pub(super) fn answers(log: &[Stored]) -> BTreeMap<Ordem, BTreeMap<&str, Ordem>> {
+/// Every letter after the first `rows` rows has its answer.
+pub(super) fn answered_since(server: &Server, rows: usize) {
+    let answered = answers(&server.log);
+    for Stored { row, .. } in server.log[rows..].iter().filter(|it| is_letter(server, it)) {
+        assert!(answered.contains_key(&row.ordem), "never answered: {}", row.dados);
+    }
+}
+
+/// The plans that answered each letter, with all the letters of each.
+pub(super) fn answers(log: &[Stored]) -> BTreeMap<Ordem, BTreeMap<&str, &[Ordem]>> {
     let mut plans = BTreeMap::<_, BTreeMap<_, _>>::new();
-    let is_answer = |stored: &&Stored| stored.accepted && !is_time_out_notice(&stored.command);
+    let is_answer = |stored: &&Stored| stored.accepted && !is_notice(&stored.command);
     for Stored { command, .. } in log.iter().filter(is_answer) {
         for letter in &command.answers {
-            plans.entry(*letter).or_default().insert(plan_of(command), command.answers[0]);
+            plans.entry(*letter).or_default().insert(plan_of(command), &command.answers[..]);
         }
     }
     plans
 }
 
 /// It names a letter, so that it is sent once, and leaves that letter to be answered later.
-fn is_time_out_notice(command: &Command) -> bool {
-    matches!(&command.action, Ok(Action::Say { text, .. }) if text.starts_with("Ufa, quanta mensagem!"))
+fn is_notice(command: &Command) -> bool {
+    command
+        .field("sentido")
+        .is_some_and(|sense: Value| sense["tipo"] == "aviso" || sense["pendente"] == true)
 }
 
 fn plan_of(command: &Command) -> &str {

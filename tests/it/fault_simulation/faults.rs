@@ -10,6 +10,12 @@ pub(super) enum Fault {
     TornInbox,
     LostFolder,
     LostCache,
+    /// The owner puts back a `pipo.db` that was copied at some earlier time, even under a watcher.
+    OldCopy,
+    /// The machine is off for weeks.
+    SwitchedOff,
+    /// A relative's phone is an hour to three days behind, for the rest of a sitting.
+    WritersClock,
     /// A request never reaches the server.
     LostRequest,
     /// The server does the work, and its answer never arrives.
@@ -42,6 +48,8 @@ impl Fault {
         match self {
             Self::Kill | Self::LostRequest => 10,
             Self::Rival => 15,
+            Self::SwitchedOff => 20,
+            Self::OldCopy | Self::WritersClock => 50,
             Self::LostFolder | Self::LostCache | Self::Outage | Self::Restore => 25,
             Self::LateWrite | Self::ClockStep | Self::JunkRow => 40,
             Self::LostAnswer | Self::Relative => 60,

@@ -33,13 +33,19 @@ pub(super) struct Host {
     pub(super) rows_at_start: Cell<usize>,
     /// From the first to the last pass that this folder saw through, in true time.
     pub(super) attended_ms: RefCell<Option<Range<i64>>>,
+    /// In true time.
+    pub(super) off_until_ms: Cell<i64>,
+    /// What the owner last copied of `pipo.db`.
+    copy: RefCell<Option<Vec<u8>>>,
 }
 
 impl Host {
-    pub(super) fn new() -> Self {
+    /// With `talks`, he gives free answers before any model is asked.
+    pub(super) fn new(talks: bool) -> Self {
         // Most of a run is waiting for the disk, unless it is in memory.
         let folder = TempDir::new_in("/dev/shm").or_else(|_| TempDir::new()).unwrap();
-        let config = Config::parse(SETTINGS, folder.path(), &Flags::default(), &Env::default());
+        let settings = format!("conversa = {talks}\n{SETTINGS}");
+        let config = Config::parse(&settings, folder.path(), &Flags::default(), &Env::default());
         Self {
             folder,
             settings: config.unwrap().general,
@@ -48,6 +54,8 @@ impl Host {
             watcher: RefCell::default(),
             rows_at_start: Cell::default(),
             attended_ms: RefCell::default(),
+            off_until_ms: Cell::default(),
+            copy: RefCell::default(),
         }
     }
 
@@ -75,6 +83,21 @@ impl Host {
 
     pub(super) fn lose_cache(&self) {
         drop(fs::remove_file(self.file(pipo::mirror::FILE)));
+    }
+
+    pub(super) fn copy_store(&self) {
+        self.copy.replace(fs::read(self.file(pipo::store::FILE)).ok());
+    }
+
+    /// Over the file that is there, or else after deleting it.
+    pub(super) fn put_back_store(&self, in_place: bool) {
+        let Some(copy) = &*self.copy.borrow() else { return };
+        let path = self.file(pipo::store::FILE);
+        fs::create_dir_all(self.file("")).unwrap();
+        if !in_place {
+            drop(fs::remove_file(&path));
+        }
+        fs::write(path, copy).unwrap();
     }
 
     pub(super) fn lose_folder(&self) {

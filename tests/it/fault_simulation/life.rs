@@ -31,7 +31,7 @@ pub(super) struct Life {
 impl Life {
     pub(super) fn new(seed: u64) -> Rc<Self> {
         Rc::new(Self {
-            hosts: [Host::new(), Host::new()],
+            hosts: [Host::new(seed % 4 == 3), Host::new(seed % 2 == 1)],
             server: RefCell::new(Server::new(seed)),
             dice: RefCell::new(Rng::with_seed(seed)),
             is_stormy: Cell::new(true),
@@ -86,7 +86,8 @@ impl Life {
         if strikes {
             self.note(format!("{fault:?}"));
             self.count(&format!("fault: {fault:?}"), 1);
-            self.blows.update(|n| n + u64::from(fault != Fault::Relative));
+            self.blows
+                .update(|n| n + u64::from(!matches!(fault, Fault::Relative | Fault::WritersClock)));
         }
         strikes
     }
@@ -148,6 +149,9 @@ impl Life {
         self.server().skip_to_a_sitting(&mut self.dice());
         let rounds = self.dice().u8(1..5);
         for _ in 0..rounds {
+            if self.strikes(Fault::WritersClock) {
+                self.server().set_a_phone_back(&mut self.dice());
+            }
             self.play(8);
             let wakes = u8::from(!self.strikes(Fault::LostBroadcast))
                 + u8::from(self.strikes(Fault::ForgedBroadcast));
@@ -166,6 +170,7 @@ impl Life {
     fn calm(self: &Rc<Self>) {
         self.is_stormy.set(false);
         self.hosts.iter().for_each(|host| host.skew_ms.set(0));
+        self.server().slow_phones.clear();
         self.server().land_late_write();
         self.wait(2 * DAY_MS);
         let calm = self.server().log.len();
@@ -175,6 +180,12 @@ impl Life {
             audit::inbox(&self.server(), host);
             audit::drained(&self.server(), host.watcher.borrow().as_ref().unwrap(), calm);
         }
+        // Now that he has just looked, he knows when a letter was written, whatever its date says.
+        let calm = self.server().log.len();
+        (0..8).for_each(|_| self.server().set_a_phone_back(&mut self.dice()));
+        self.server().talk(&mut self.dice());
+        self.watch(0, Job::Think);
+        audit::answered_since(&self.server(), calm);
     }
 
     fn upset_the_machine(&self, host: &Host) {
@@ -185,6 +196,13 @@ impl Life {
         } else if self.strikes(Fault::LostCache) {
             host.watcher.take();
             host.lose_cache();
+        } else if self.strikes(Fault::OldCopy) {
+            host.put_back_store(self.dice().bool());
+        } else if self.strikes(Fault::SwitchedOff) {
+            host.watcher.take();
+            host.off_until_ms.set(self.server().now_ms + self.dice().i64(14 * DAY_MS..42 * DAY_MS));
+        } else if self.dice().u8(..5) == 0 {
+            host.copy_store();
         }
         if self.dice().bool() {
             host.skew_ms.set(0);

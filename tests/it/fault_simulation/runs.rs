@@ -31,10 +31,13 @@ pub(super) enum Job {
 }
 
 impl Life {
-    /// By the host's watcher, which starts anew if it has died.
+    /// By the host's watcher, which starts anew if it has died, unless the machine is off.
     pub(super) fn watch(self: &Rc<Self>, host: usize, job: Job) {
+        if self.is_stormy() && self.server().now_ms < self.hosts[host].off_until_ms.get() {
+            return;
+        }
         let mut watcher = self.hosts[host].watcher.borrow_mut();
-        *watcher = self.work(host, job, watcher.take());
+        *watcher = self.work(host, job, watcher.take().filter(Village::is_current));
     }
 
     /// Gives back the process, if it lives. The run may fail only if a fault has struck.

@@ -1,10 +1,10 @@
 //! The true log and the true time, and the family that plays there.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use pipo::family::{Family, Temper};
-use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
+use pipo_engine::calendar::{DAY_MS, HOUR_MS, MINUTE_MS};
 use pipo_engine::{Action, Builtin, Charter, Command, Ordem, PlayerId, Referee, Row, Rules, Stamp};
 use serde_json::Value;
 
@@ -23,6 +23,8 @@ pub(super) struct Server {
     pub(super) erased: Vec<Stored>,
     /// The ids of the rows that were stored after their sender had given up.
     pub(super) stragglers: BTreeSet<String>,
+    /// How far behind each is.
+    pub(super) slow_phones: BTreeMap<PlayerId, i64>,
     referee: Box<dyn Referee>,
     family: Family,
     serial: u64,
@@ -33,6 +35,8 @@ pub(super) struct Stored {
     pub(super) row: Row,
     pub(super) command: Command,
     pub(super) accepted: bool,
+    /// The true time.
+    pub(super) stored_ms: i64,
 }
 
 impl Server {
@@ -46,6 +50,7 @@ impl Server {
             late: None,
             erased: Vec::new(),
             stragglers: BTreeSet::new(),
+            slow_phones: BTreeMap::new(),
             family: Family::new(seed, Temper::Helping, AFTERNOON_MS),
             serial: 0,
         }
@@ -60,7 +65,7 @@ impl Server {
         }
         let row = Row { ordem: self.log.len() as Ordem + 1, id: command.id.clone(), dados };
         let accepted = self.referee.apply(&command).unwrap().outcome.is_ok();
-        self.log.push(Stored { row, command, accepted });
+        self.log.push(Stored { row, command, accepted, stored_ms: self.now_ms });
         self.log.len() as Ordem
     }
 
@@ -98,6 +103,7 @@ impl Server {
     /// Days go by with nobody there, until someone sits down to play.
     pub(super) fn skip_to_a_sitting(&mut self, dice: &mut Rng) {
         self.land_late_write();
+        self.slow_phones.clear();
         self.now_ms += dice.i64(0..14 * DAY_MS);
         self.family = Family::new(dice.u64(..), Temper::Helping, self.now_ms);
         self.play_within(7 * DAY_MS);
@@ -132,11 +138,18 @@ impl Server {
     pub(super) fn tap(&mut self, by: &PlayerId, action: &Action) {
         self.serial += 1;
         self.now_ms += 1;
-        let stamp = Stamp::new(format!("{by}:{}", self.serial), by, self.now_ms);
+        let at_ms = self.now_ms - self.slow_phones.get(by).unwrap_or(&0);
+        let stamp = Stamp::new(format!("{by}:{}", self.serial), by, at_ms);
         let command = Command::new(&stamp, action);
         if self.referee.rehearse(&command).unwrap().outcome.is_ok() {
             self.store(command.json());
         }
+    }
+
+    pub(super) fn set_a_phone_back(&mut self, dice: &mut Rng) {
+        let behind_ms = dice.choice([HOUR_MS, 25 * HOUR_MS, 3 * DAY_MS]).unwrap();
+        let whose = self.relative(dice);
+        self.slow_phones.extend(whose.map(|whose| (whose, behind_ms)));
     }
 
     pub(super) fn store_junk(&mut self) {

@@ -84,7 +84,10 @@ impl NamedVillage {
         let (other_url, other_key) = from_game.or(fallback.map(|it| (it.url, it.key))).unzip();
         let server = match (url.or(other_url), key.or(other_key)) {
             (Some(url), Some(key)) => Server::new(&url, key)?,
-            (None, None) => return lacks("SUPABASE_URL e SUPABASE_KEY"),
+            (None, None) => {
+                Home::require_no_damage(&self.settings.data_dir)?;
+                return lacks("SUPABASE_URL e SUPABASE_KEY");
+            }
             (None, _) => return lacks("SUPABASE_URL"),
             (_, None) => return lacks("SUPABASE_KEY"),
         };

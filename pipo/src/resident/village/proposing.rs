@@ -1,7 +1,7 @@
 //! From a plan to commands: rehearsed on a copy of the world, or saved in the outbox.
 
 use anyhow::Result;
-use pipo_engine::{Action, Command, Event, Ordem, PlayerId, Stamp, calendar};
+use pipo_engine::{Action, Command, Event, PlayerId, Stamp, calendar};
 
 use super::Village;
 use crate::facts::history;
@@ -117,19 +117,6 @@ impl Village {
             }
         });
         Ok(commands.collect())
-    }
-
-    /// The letters that a plan names, with the taps of their reactions, and the ids that follow.
-    fn answered_by(&self, plan: &Plan) -> Result<(Vec<Ordem>, Option<PlanIds>)> {
-        let mut answers = plan.answers().to_vec();
-        for ordem in plan.answers() {
-            answers.extend(self.store.letters().find(*ordem)?.map(|kept| kept.thread));
-        }
-        answers.sort_unstable();
-        answers.dedup();
-        let Some(&letter) = answers.first() else { return Ok((answers, None)) };
-        let attempt = self.store.letters().find(letter)?.map_or(0, |kept| kept.attempt);
-        Ok((answers, Some(PlanIds::Answer { letter, attempt })))
     }
 }
 

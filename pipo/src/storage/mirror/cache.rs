@@ -143,7 +143,10 @@ impl Cache {
     pub(super) fn rows(&self, after: Ordem, limit: usize) -> Result<Vec<Row>> {
         let sql = "SELECT ordem, id, dados FROM rows WHERE ordem > ? ORDER BY ordem LIMIT ?";
         let mut select = self.db.prepare_cached(sql)?;
-        Ok(select.query_map((after, limit), read_row)?.collect::<Result<_, _>>()?)
+        let rows: Vec<_> = select.query_map((after, limit), read_row)?.collect::<Result<_, _>>()?;
+        let has_a_hole = rows.last().is_some_and(|last| last.ordem != after + rows.len() as Ordem);
+        anyhow::ensure!(!has_a_hole, sqlite::damage());
+        Ok(rows)
     }
 
     pub(super) fn entries(&self, after: Ordem, through: Ordem, limit: usize) -> Result<Vec<Entry>> {
@@ -162,13 +165,28 @@ impl Cache {
         let entries: Vec<_> = entries.collect::<Result<_, _>>()?;
         // Checked afterwards: a replay that is gone would look like a log with no rows.
         self.check_current()?;
+        // As when an older cache is put back under a process that has read further.
+        let end = through.min(after.saturating_add(limit as Ordem));
+        let held = entries.iter().filter(|entry| entry.row.ordem <= end).count();
+        anyhow::ensure!(held as Ordem == end.saturating_sub(after), sqlite::damage());
         Ok(entries)
     }
 
-    /// The first row whose time is `at_ms` or later.
+    /// The first row whose time is `at_ms` or later. Clocks differ, so the search goes back from the
+    /// end until a whole page of rows is older.
     pub(super) fn first_since(&self, at_ms: i64) -> Result<Option<Ordem>> {
-        let sql = "SELECT min(ordem) FROM verdicts WHERE replay = ? AND at_ms >= ?";
-        let first = self.db.query_one(sql, (self.replay, at_ms), |row| row.get(0))?;
+        let mut select = self.db.prepare_cached(
+            "SELECT min(ordem) FROM verdicts
+             WHERE replay = ?1 AND ordem < ?2 AND ordem >= ?2 - ?3 AND at_ms >= ?4",
+        )?;
+        let (mut first, end) = (None, self.last_judged()? + 1);
+        while let Some(earlier) = select
+            .query_one((self.replay, first.unwrap_or(end), super::PAGE_ROWS, at_ms), |row| {
+                row.get(0)
+            })?
+        {
+            first = Some(earlier);
+        }
         self.check_current()?;
         Ok(first)
     }

@@ -11,12 +11,12 @@ const PARTS: [(&str, &str); 5] = [
     (
         "letters",
         "rowid IN (SELECT * FROM (SELECT rowid FROM disk.letters ORDER BY rowid DESC LIMIT 1000)
-             UNION SELECT rowid FROM disk.letters WHERE held IS NULL AND ordem NOT NULL)",
+             UNION ALL SELECT rowid FROM disk.letters WHERE held IS NULL AND ordem NOT NULL)",
     ),
     (
         "outbox",
         "id IN (SELECT * FROM (SELECT id FROM disk.outbox ORDER BY id DESC LIMIT 200)
-             UNION SELECT id FROM disk.outbox WHERE fate IS NULL)",
+             UNION ALL SELECT id FROM disk.outbox WHERE fate IS NULL)",
     ),
     ("calls", "id > (SELECT max(id) FROM disk.calls) - 20"),
     ("audit", "id > (SELECT max(id) FROM disk.audit) - 200"),
