@@ -4,6 +4,7 @@ mod cost;
 mod evaluation;
 mod failures;
 mod honesty;
+mod knowing;
 mod privacy;
 mod providers;
 mod speech;

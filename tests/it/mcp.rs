@@ -211,3 +211,17 @@ fn the_official_client_gives_a_gift_and_answers_in_private() {
     assert_eq!((&answer["para"], &answer["responde"]), (&json!(MARTA), &json!([letter])));
     assert_eq!(stage.sent("PRESENTEAR").len(), 1);
 }
+
+#[test]
+fn a_look_up_is_about_the_writer_read_last_and_settles_nothing() {
+    let stage = Stage::new();
+    stage.whisper(MARTA, PIPO, "uma dúvida");
+    let mut app = App::on(&stage);
+    let bread = app.call("consultar", json!({"pergunta": "como faz pão?"}));
+    assert!(bread.contains("2 farinhas"), "{bread}");
+    app.read();
+    let coins = app.call("consultar", json!({"pergunta": "quantas moedas eu tenho?"}));
+    assert_eq!(coins, "Dito a Marta: Você tem 30 moedas.");
+    app.is_refused("consultar", json!({}), "falta `pergunta`");
+    assert_eq!((stage.pending().len(), stage.sent("RECADO").len()), (1, 0));
+}

@@ -125,6 +125,9 @@ impl Door {
                 candour::check(scene, &Message { text, to, answers })?;
             }
         }
+        if let (Action::Buy { seller, lot }, true) = (action, origin.is_model()) {
+            self.limits.check_purchase(scene, seller, *lot)?;
+        }
         self.limits.check(scene, action)
     }
 }

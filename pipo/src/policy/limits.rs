@@ -1,7 +1,7 @@
 //! How much Pipo may give away, and what he has agreed not to do.
 
 use pipo_engine::calendar::{self, DAY_MS};
-use pipo_engine::{Action, Aid, Goods, Name, PlayerId, Tally};
+use pipo_engine::{Action, Aid, Fact, Goods, Name, PlayerId, Tally, names};
 use serde::Deserialize;
 
 use crate::policy::scene::Scene;
@@ -48,6 +48,29 @@ impl Limits {
             Action::Help { farm, tile, aid } => check_help(scene, farm, *tile, *aid),
             _ => Ok(()),
         }
+    }
+
+    /// When he is asked to buy: one lot a day from each person, for no more than he could give her.
+    pub(crate) fn check_purchase(
+        &self,
+        scene: &Scene<'_>,
+        seller: &PlayerId,
+        lot: i64,
+    ) -> Result<(), Veto> {
+        let mut today = scene.history.done_since(calendar::midnight_ms(scene.now_ms));
+        if today
+            .any(|(_, fact)| matches!(fact, Fact::Bought { seller: from, .. } if from == seller))
+        {
+            return Err(Veto::GiftTooSoon(scene.world.name_of(seller).to_owned()));
+        }
+        let mut lots = scene.world.player(seller).into_iter().flat_map(|seller| &seller.stall);
+        let price = lots.find(|offered| offered.id == lot).map_or(0, |offered| offered.price);
+        at_most(
+            scene,
+            names::COINS,
+            price,
+            self.largest_gift(scene, &Goods::Material(names::COINS.into())),
+        )
     }
 
     /// The most of `goods` that one gift may hold, an agreed delivery aside.

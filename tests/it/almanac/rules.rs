@@ -44,9 +44,14 @@ fn trials_give_the_figures_that_no_table_holds() {
             .check("sobre açude", "o rio enche mais depressa")
             .check("sobre escola", "1 a mais por canteiro")
             .check("demolir forno", "devolve 7 madeiras, 2 pedras e 40 moedas")
-            .check("canteiros", "9 canteiros, e o limite é 12. O próximo custa 60 moedas.")
+            .check(
+                "canteiros",
+                "9 canteiros, e o limite é 12. O próximo custa 60 moedas. Depois, 90 e 120.",
+            )
             .check("como_conseguir floresta", "gasta 1 madeira e soma 4")
             .check("ferramentas picareta", "A picareta descansa 4 minutos")
+            .check("agua arroz", "tira 5 de água")
+            .check("agua trigo", "nem pede rega")
             .check("estraga", "Não morrem");
     }
 }

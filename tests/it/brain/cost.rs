@@ -67,7 +67,7 @@ fn five_hundred_letters_are_trimmed_with_the_urgent_and_the_newest_first() {
         lab.pipo(&["pensar"]).ok();
 
         let request = lab.last_request();
-        assert!(request.len() < 8000, "{}", request.len());
+        assert!(request.len() < 12_000, "{}", request.len());
         for part in ["Você é o Pipo", "Regras:", "travou de novo", "número 498.", "não couberam"]
         {
             assert!(request.contains(part), "no “{part}” in {request}");
@@ -80,7 +80,7 @@ fn five_hundred_letters_are_trimmed_with_the_urgent_and_the_newest_first() {
 }
 
 #[test]
-fn one_letter_in_a_busy_village_of_nine_takes_under_eight_thousand_characters() {
+fn one_letter_in_a_busy_village_of_nine_takes_under_twelve_thousand_characters() {
     in_both_labs(|lab| {
         for n in 0..5 {
             let id = format!("primo-{n}");
@@ -97,8 +97,18 @@ fn one_letter_in_a_busy_village_of_nine_takes_under_eight_thousand_characters() 
             let long = format!("{n} {}", "ação ".repeat(27));
             lab.wake([Answer::say(&long).and("lembrar", json!({"texto": long}))]);
         }
+        (0..9).for_each(|tile| {
+            _ = lab.play(BIA, json!({"tipo": "PLANTAR", "tile": tile, "cultura": "trigo"}))
+        });
+        lab.wait(HOUR_MS);
+        lab.say(BIA, "Pipo, o que aconteceu na vila enquanto eu estava fora? E por que não consigo construir o forno?");
+        lab.model.script([Answer::silence()]);
+        lab.pipo(&["pensar"]).ok();
+
+        let request = lab.last_request();
         assert_eq!(lab.world().players.len(), 9);
-        assert!(lab.last_request().len() < 8000, "{}", lab.last_request().len());
+        assert!(request.contains("9 de trigo no ponto") && request.contains("só libera no nível"));
+        assert!(request.len() < 12_000, "{}", request.len());
     });
 }
 

@@ -37,9 +37,7 @@ impl Almanac<'_> {
                 .and(say!(self, "jogo.como_moedas"));
         }
         let is_dry = self.world.commons.water < self.tables.thresholds.drought;
-        let asks =
-            |key: &Name| self.tables.crops[key].minutes >= self.tables.timing.request_min_minutes;
-        let merit = |key: &Name| (!(is_dry && asks(key)), self.is_in_season(key));
+        let merit = |key: &Name| (!(is_dry && self.asks_for_care(key)), self.is_in_season(key));
         let top = within_reach.iter().map(|key| merit(key)).max().unwrap_or_default();
         let suitable = within_reach.iter().filter(|key| merit(key) == top);
         let profits: Vec<_> = suitable.filter_map(|key| self.profit(key, who)).collect();

@@ -66,6 +66,7 @@ impl Almanac<'_> {
         let calling = self.words.listing(owners, |list| say!(self, "jogo.precisam", lista = list));
         Answer::from(say!(self, "jogo.ajudar", xp = self.tables.xp.help))
             .and(calling.or(|| say!(self, "jogo.ninguem_precisa")))
+            .aside(say!(self, "jogo.abracar"))
     }
 
     pub(super) fn spoilage(&self, who: View<'_>) -> Answer {

@@ -66,9 +66,16 @@ impl Almanac<'_> {
             }
             None => (beds >= config.max_beds).then(|| say!(self, "jogo.canteiros_no_limite")),
         };
+        let later =
+            config.bed_prices.iter().take(config.max_beds.saturating_sub(config.starting_beds));
+        let later = later.skip(beds.saturating_sub(config.starting_beds) + 1).map(i64::to_string);
         let beds = self.words.counted("canteiro", beds as i64);
         Answer::from(say!(self, "jogo.canteiros", quantos = beds, limite = config.max_beds))
             .and(next)
+            .aside(
+                self.words
+                    .listing(later, |list| say!(self, "jogo.canteiros_seguintes", lista = list)),
+            )
     }
 
     /// What `held` is short of `cost`.

@@ -72,11 +72,13 @@ impl Almanac<'_> {
     pub(super) fn role_of(&self, common: Common, who: View<'_>) -> Answer {
         let omen = common.omen_level(self.tables);
         let role = say!(self, &format!("vila.papel_{}", common.label()), limite = omen);
-        let speed = (common == Common::Harmony).then(|| self.pace_of_harmony(who)).flatten();
-        Answer::from(role)
-            .and(self.state_of(common, who).0)
-            .aside(speed)
-            .aside(self.mending(common))
+        let answer = Answer::from(role).and(self.state_of(common, who).0);
+        if common != Common::Harmony {
+            return answer.aside(self.mending(common));
+        }
+        let feast = self.tables.thresholds.feast;
+        (answer.and(say!(self, "vila.harmonia_limites", festa = feast, discordia = omen)))
+            .aside(self.pace_of_harmony(who))
     }
 
     pub(super) fn planting_trees(&self, who: View<'_>) -> String {
@@ -92,6 +94,26 @@ impl Almanac<'_> {
         let most = self.tables.config.commons_max;
         let trial = self.trial(who).midway().player(|player| player.purse.add(names::WOOD, most));
         trial.run(&Action::PlantTree).as_ref().map(read)
+    }
+
+    pub(super) fn water_use(&self, crop: Option<&Name>, who: View<'_>) -> Answer {
+        let cost = |key: &Name| self.watering(key, self.trial(who).midway());
+        let Some(key) = crop else {
+            let thirsty = self.tables.crops.keys().filter(|key| self.asks_for_care(key));
+            let costs = thirsty
+                .filter_map(|key| Some(format!("{} ({})", self.words.name(key), cost(key)?)));
+            return self.words.listing(costs, |list| say!(self, "vila.regas", lista = list));
+        };
+        let (name, thing) = (self.words.name(key), self.words.the(key));
+        if !self.asks_for_care(key) {
+            return say!(self, "vila.nao_pede_rega", coisa = thing).into();
+        }
+        cost(key).map(|cost| say!(self, "vila.rega", nome = name, n = cost)).into()
+    }
+
+    pub(super) fn asks_for_care(&self, crop: &Name) -> bool {
+        let least = self.tables.timing.request_min_minutes;
+        self.tables.crops.get(crop).is_some_and(|crop| crop.minutes >= least)
     }
 
     /// What watering `crop` takes from the river in `trial`.

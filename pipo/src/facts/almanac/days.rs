@@ -11,13 +11,27 @@ use super::{Almanac, Answer};
 
 impl Almanac<'_> {
     pub(super) fn calendar(&self) -> Answer {
-        let (world, seasons) = (&self.world, &self.tables.seasons);
-        let (season, days) = (self.words.name(&world.season), self.tables.config.days_per_season);
-        let today =
-            say!(self, "jogo.estacao", nome = season, dia = world.day_of_season, dias = days);
-        let next = seasons.iter().position(|season| *season == world.season);
-        let next = next.and_then(|now| self.arrival(&seasons[(now + 1) % seasons.len()]));
-        Answer::from(today).and(next).aside(self.crops_of(&world.season))
+        let (now, seasons) = (&self.world.season, &self.tables.seasons);
+        let next =
+            seasons.iter().position(|season| season == now).map(|now| (now + 1) % seasons.len());
+        self.until(next.map_or(now, |next| &seasons[next])).aside(self.crops_of(now))
+    }
+
+    pub(super) fn until(&self, season: &Name) -> Answer {
+        let (name, days) =
+            (self.words.name(&self.world.season), self.tables.config.days_per_season);
+        Answer::from(say!(
+            self,
+            "jogo.estacao",
+            nome = name,
+            dia = self.world.day_of_season,
+            dias = days
+        ))
+        .and(self.arrival(season))
+    }
+
+    pub(super) fn seasons(&self) -> Answer {
+        self.crops_of(&self.world.season).and(say!(self, "jogo.fora_de_epoca_rende"))
     }
 
     pub(super) fn in_season(&self, season: &Name) -> Answer {

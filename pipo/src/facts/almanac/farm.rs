@@ -5,7 +5,7 @@ use pipo_engine::world::Plant;
 use pipo_engine::{Action, Name, PlayerId, Tally, calendar, names};
 use pipo_prompts::say;
 
-use super::{Almanac, Answer};
+use super::{Almanac, Answer, Thing};
 
 impl Almanac<'_> {
     /// When `player` next has `item` ready, if every plant is tended as soon as it asks.
@@ -57,7 +57,7 @@ impl Almanac<'_> {
         let beds = self.words.counted("canteiro", empty);
         let machines = of.farm.production.values().map(|batch| self.batch(&batch.product, of));
         Answer::from(whose)
-            .and(self.ripe(of, None))
+            .and(self.ripe(of, None).or(|| say!(self, "herdade.nada_maduro")))
             .and(self.needy(of, None))
             .and(growing)
             .and((empty > 0).then(|| say!(self, "herdade.vazios", canteiros = beds)))
@@ -70,7 +70,7 @@ impl Almanac<'_> {
         let tiles: Vec<_> =
             who.farm.beds().filter(|bed| needy(bed.plant)).map(|bed| bed.tile).collect();
         if tiles.is_empty() {
-            let is_planted = self.plants(who, crop).next().is_some();
+            let is_planted = crop.is_none() || self.plants(who, crop).next().is_some();
             let calm = match crop {
                 Some(crop) => say!(self, "herdade.nao_pede", coisa = self.words.the(crop)),
                 None => say!(self, "herdade.nada_pede"),
@@ -84,6 +84,15 @@ impl Almanac<'_> {
 
     pub(super) fn ready(&self, item: Option<&Name>, who: View<'_>) -> Answer {
         let Some(item) = item else { return self.garden(who, who) };
+        if let Some(building) = self.tables.buildings.get(item) {
+            return match who.farm.production.get(&building.effect) {
+                Some(batch) => self.batch(&batch.product, who).into(),
+                None if who.farm.has(&building.effect) => {
+                    say!(self, "herdade.nada_dentro", coisa = self.words.the(item)).into()
+                }
+                None => self.why_not(&Thing::Building(item.clone()), who),
+            };
+        }
         let name = self.words.name(item);
         if self.tables.products.contains_key(item) {
             let idle = || {
@@ -155,7 +164,8 @@ impl Almanac<'_> {
         plant.problem.is_none() && !plant.is_ripe(self.tables)
     }
 
-    pub(super) fn left_ms(&self, plant: &Plant) -> i64 {
+    /// How much longer `plant` has to grow, at the present speed.
+    pub(crate) fn left_ms(&self, plant: &Plant) -> i64 {
         let total_ms = self.tables.crops.get(&plant.crop).map_or(0.0, |crop| crop.total_ms());
         ((total_ms - plant.progress_ms).max(0.0) / self.speed()) as i64
     }

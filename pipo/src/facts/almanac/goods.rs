@@ -4,7 +4,7 @@ use pipo_engine::calendar::MINUTE_MS;
 use pipo_engine::tables::Product;
 use pipo_engine::view::View;
 use pipo_engine::world::{Player, Rests};
-use pipo_engine::{Action, Name};
+use pipo_engine::{Action, Name, names};
 use pipo_prompts::say;
 
 use super::trial::Trial;
@@ -46,10 +46,10 @@ impl Almanac<'_> {
         let (usual, now) = (crop.minutes, (crop.minutes / self.speed()).round());
         let time = self.words.minutes(usual);
         let as_it_is = || say!(self, "jogo.demora_agora", tempo = self.words.minutes(now));
-        let asks = usual >= self.tables.timing.request_min_minutes;
+
         Answer::from(say!(self, "jogo.demora", coisa = self.words.the(key), tempo = time))
             .aside(((usual - now).abs() >= 1.0).then(as_it_is))
-            .aside(asks.then(|| say!(self, "jogo.pede_cuidado")))
+            .aside(self.asks_for_care(key).then(|| say!(self, "jogo.pede_cuidado")))
     }
 
     pub(super) fn seed_cost(&self, key: &Name) -> Answer {
@@ -71,7 +71,11 @@ impl Almanac<'_> {
             .tables
             .price_range(item, 1)
             .map(|(_, most)| say!(self, "jogo.preco_na_vendinha", moedas = self.words.coins(most)));
-        self.selling_price(item).and(harvest).aside(self.seed_cost(item)).aside(stall)
+        self.selling_price(item)
+            .and(harvest)
+            .aside(self.seed_cost(item))
+            .aside(self.experience_of(item))
+            .aside(stall)
     }
 
     /// What one of her beds of it would give today.
@@ -130,10 +134,14 @@ impl Almanac<'_> {
             let free = || say!(self, "jogo.ferramenta_livre", coisa = self.words.the(tool.label()));
             self.resting(tool, who).unwrap_or_else(free)
         };
-        match tool {
+        let answer: Answer = match tool {
             Some(tool) => Answer::from(self.rest(tool, who)).and(state(tool)),
             None => Tool::ALL.into_iter().map(|tool| self.rest(tool, who)).collect(),
-        }
+        };
+        let forge = self.tables.building_with(names::FORGE).filter(|_| !who.farm.has(names::FORGE));
+        answer.aside(
+            forge.map(|(key, _)| say!(self, "jogo.descansa_menos", coisa = self.words.the(key))),
+        )
     }
 
     pub(super) fn resting(&self, tool: Tool, who: View<'_>) -> Option<String> {

@@ -15,7 +15,9 @@ impl Almanac<'_> {
         let level = say!(self, &key, quem = self.called(&of.me.id, who), nivel = of.level());
         let is_hers = of.me.id == who.me.id;
         let next = self.xp_to(of.level() + 1, of).filter(|_| is_hers);
-        Answer::from(level).and(next).aside(is_hers.then(|| self.unlocks(None, who)))
+        Answer::from(level)
+            .and(next)
+            .aside(self.unlocks(None, who).lines().first().filter(|_| is_hers).cloned())
     }
 
     pub(super) fn level_of(&self, thing: &Thing, who: View<'_>) -> Answer {
@@ -49,6 +51,7 @@ impl Almanac<'_> {
             self.gates().filter(|(_, at)| *at == level).map(|(key, _)| self.words.the(key));
         (self.words.listing(things, |list| say!(self, "jogo.libera", nivel = level, lista = list)))
             .or(|| say!(self, "jogo.libera_nada", nivel = level))
+            .aside((level > who.level()).then(|| self.xp_to(level, who)))
     }
 
     pub(super) fn experience(&self, who: View<'_>) -> Answer {

@@ -26,8 +26,24 @@ impl Almanac<'_> {
                 (self.words.coins(profit.coins), self.words.minutes(profit.minutes));
             say!(self, key, coisa = self.words.the(profit.item), moedas = coins, tempo = time)
         };
+        let locked = self
+            .tables
+            .crops
+            .iter()
+            .filter(|(_, crop)| among.is_empty() && crop.level > who.level());
+        let beyond = locked
+            .max_by_key(|(_, crop)| crop.price * crop.base_yield - crop.seed_cost)
+            .map(|(key, crop)| {
+                say!(
+                    self,
+                    "jogo.lucro_adiante",
+                    coisa = self.words.the(key),
+                    nivel = crop.level,
+                    moedas = self.words.coins(crop.price)
+                )
+            });
         let [best, second, ..] = &profits[..] else {
-            return profits.first().map(|only| told("jogo.lucro", only)).into();
+            return Answer::from(profits.first().map(|only| told("jogo.lucro", only))).and(beyond);
         };
         let verdict = if best.coins > second.coins { "jogo.lucro_maior" } else { "jogo.lucro" };
         let others = profits[1..].iter().map(|other| told("jogo.lucro_outro", other));
@@ -36,7 +52,7 @@ impl Almanac<'_> {
             quickest.map(|it| say!(self, "jogo.lucro_por_minuto", coisa = self.words.the(it.item)));
         let answer = Answer::from(told(verdict, best));
         match among {
-            [] => answer.and(quickest),
+            [] => answer.and(quickest).aside(beyond),
             _ => answer.and(others.collect::<Answer>()).and(quickest),
         }
     }

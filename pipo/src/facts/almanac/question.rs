@@ -21,6 +21,11 @@ pub enum Question {
     Level(Option<PlayerId>),
     SeasonOf(Name),
     InSeason(Name),
+    /// What the seasons do, and what is in season now.
+    Seasons,
+    /// Which season it is, and when this one comes.
+    Until(Name),
+    Watering(Option<Name>),
     /// Among these crops and products, or among all that the asker can plant.
     BestPay(Vec<Name>),
     Commons(Option<Common>),
@@ -97,7 +102,7 @@ topics! {
     Ready = "quando", Orders = "encomendas", WhatToPlant = "plantar", WhyNot = "por_que_nao",
     LowYield = "rendimento", WhileAway = "novidades", Visitors = "quem_mexeu",
     Played = "quem_jogou", Drained = "quem_gastou", Progress = "obra", WhoHas = "quem_tem",
-    Stalls = "a_venda", Standings = "ranking", HisDay = "seu_dia",
+    Stalls = "a_venda", Standings = "ranking", HisDay = "seu_dia", Watering = "agua",
 }
 
 impl FromStr for Topic {
@@ -134,11 +139,11 @@ impl Question {
             Topic::Level => subject.map_or(Self::Level(person), Self::LevelOf),
             Topic::Season => (crop.map(Self::SeasonOf))
                 .or(all!(Season).next().map(Self::InSeason))
-                .unwrap_or(Self::Calendar),
+                .unwrap_or(Self::Seasons),
             Topic::BestPay => Self::BestPay(all!(Crop | Product).collect()),
             Topic::Commons => Self::Commons(common),
             Topic::Missions => Self::Missions,
-            Topic::Calendar => all!(Season).next().map_or(Self::Calendar, Self::InSeason),
+            Topic::Calendar => all!(Season).next().map_or(Self::Calendar, Self::Until),
             Topic::Weather => Self::Weather,
             Topic::Experience => item.map_or(Self::Experience, Self::ExperienceOf),
             Topic::Unlocks => subject.map_or(Self::Unlocks(None), Self::LevelOf),
@@ -160,7 +165,8 @@ impl Question {
             Topic::Care => Self::Care(crop),
             Topic::Ready => match subject {
                 Some(Thing::Work(_)) => Self::Progress(work),
-                Some(Thing::Season(season)) => Self::InSeason(season),
+                Some(Thing::Season(season)) => Self::Until(season),
+                Some(Thing::Building(building)) => Self::Ready(Some(building)),
                 _ if item.is_none() && tool.is_some() => Self::Tools(tool),
                 Some(Thing::Common(_)) => Self::Commons(common),
                 _ => Self::Ready(item),
@@ -182,6 +188,7 @@ impl Question {
             Topic::Stalls => Self::Stalls { of: person, item },
             Topic::Standings => Self::Standings,
             Topic::HisDay => Self::HisDay,
+            Topic::Watering => Self::Watering(crop),
         })
     }
 }

@@ -143,6 +143,7 @@ impl<'a> Wording<'a> {
     /// "desde ontem à noite", "nos últimos 3 dias".
     pub(super) fn since(&self, at_ms: i64, now_ms: i64) -> String {
         match days_between(at_ms, now_ms) {
+            _ if now_ms - at_ms < SITTING_GAP_MS => say!(self, "palavras.ultimos_minutos"),
             ..=1 => say!(self, "palavras.desde", quando = self.moment(at_ms, now_ms)),
             days => say!(self, "palavras.ultimos_dias", dias = grammar::counted(days, "dia")),
         }

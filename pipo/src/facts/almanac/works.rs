@@ -14,6 +14,14 @@ impl Almanac<'_> {
     pub(super) fn progress(&self, key: Option<&Name>, who: View<'_>) -> Answer {
         let share_left =
             |open: &OpenWork<'_>| open.missing.total() * 100 / open.work.cost.total().max(1);
+        let done = self
+            .tables
+            .works
+            .iter()
+            .filter(|(_, it)| key.is_none() && self.world.has_bonus(&it.bonus));
+        let done = self.words.listing(done.map(|(key, _)| self.words.the(key)), |list| {
+            say!(self, "vila.obras_feitas", lista = list)
+        });
         let Some(key) = key.or(who.works().min_by_key(share_left).map(|open| open.id)) else {
             return say!(self, "vila.obras_prontas").into();
         };
@@ -21,6 +29,7 @@ impl Almanac<'_> {
         let can_give =
             open.is_some_and(|it| it.missing.iter().any(|(it, _)| who.me.purse.get(it) > 0));
         Answer::from(self.work_lacks(key, who))
+            .aside(done)
             .aside(can_give.then(|| say!(self, "vila.pode_doar")))
             .aside(self.work_purpose(key, who))
     }

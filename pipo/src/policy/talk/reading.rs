@@ -8,7 +8,7 @@ use pipo_engine::{Tables, World};
 use super::clauses::{Clause, clauses, sentence};
 use super::courtesy::{gist, without_his_name};
 use super::intent::{Family, Intent};
-use crate::facts::almanac::{Mention, Thing};
+use crate::facts::almanac::{Mention, Thing, Topic};
 
 /// An intent this likely is taken as it stands.
 const LIKELY: f32 = 0.5;
@@ -17,6 +17,8 @@ const LIKELY_AMONG_KIN: f32 = 0.3;
 const FAMILY_SHARE: f32 = 0.8;
 /// What it takes to act on one clause of several, or to agree without asking.
 const CERTAIN: f32 = 0.7;
+/// A topic this likely is worth its facts to a model, which reads the letter for itself.
+const POSSIBLE: f32 = 0.1;
 /// Shorter clauses say too little to stand for a letter, or to be missed in one.
 const CLAUSE_WORDS: usize = 3;
 const QUOTES: [char; 5] = ['"', '“', '”', '«', '‘'];
@@ -89,6 +91,22 @@ impl Reading {
 
     pub(crate) fn things(&self) -> Vec<Thing> {
         self.mentions().into_iter().map(|mention| mention.thing.clone()).collect()
+    }
+
+    /// What it may be asking of the almanac, as a whole or in a clause, the likeliest first.
+    pub(crate) fn topics(&self) -> Vec<Topic> {
+        let long = self.clauses.chunks(1).filter(|it| word_count(it) >= CLAUSE_WORDS);
+        let parts = [&self.clauses[..]].into_iter().chain(long);
+        let mut guesses: Vec<_> =
+            parts.flat_map(|it| MODEL.scores(&sentence(it)).ranked().to_vec()).collect();
+        guesses.retain(|(_, score)| *score >= POSSIBLE);
+        guesses.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let names = [self.intent.name()].into_iter().chain(guesses.iter().map(|(name, _)| *name));
+        let mut topics = Vec::new();
+        for topic in names.filter_map(|name| name.parse().ok()) {
+            topics.extend(Some(topic).filter(|topic| !topics.contains(topic)));
+        }
+        topics
     }
 
     /// Whether it opens as a follow-up does: "e o arroz?".

@@ -1,5 +1,6 @@
 //! What Pipo sees when he wakes: only what the audience may see, trimmed to a set size.
 
+mod known;
 mod talk;
 mod world;
 
@@ -12,6 +13,7 @@ use pipo_inbox::{Audience, Letter};
 
 use super::batch::{self, Batch};
 use super::tools::Context;
+use crate::facts::almanac::Almanac;
 use crate::resident::village::Village;
 use crate::storage::store::notes::Note;
 use crate::text::pasted_key;
@@ -46,27 +48,46 @@ impl Briefing {
         past.retain(|letter| !refused(letter));
         let size_chars = village.settings.brain.briefing_chars;
         let message_units = message_limit(&*village.state().referee, village.me()?)?;
+        let almanac = Almanac::new(village.state(), &village.sentences, village.clock.now_ms())?;
         let briefing = village.with_scene(|scene, door| {
-            compose(&Context { scene, door, batch, message_units }, &past, &notes, size_chars)
+            compose(
+                &Context { scene, door, batch, message_units },
+                &almanac,
+                &past,
+                &notes,
+                size_chars,
+            )
         })?;
         Ok(Self { text: pasted_key::hide(&briefing.text, &village.home.address.key), ..briefing })
     }
 }
 
-/// The heading and the most pressing letter are always there, whatever the size.
-fn compose(context: &Context<'_>, past: &[Letter], notes: &[Note], size_chars: usize) -> Briefing {
+/// The heading and the most pressing letter are always there, whatever the size. What the letters
+/// are about has first call on half of the rest, and the talk before them on half of what is left.
+fn compose(
+    context: &Context<'_>,
+    almanac: &Almanac<'_>,
+    past: &[Letter],
+    notes: &[Note],
+    size_chars: usize,
+) -> Briefing {
     let heading = heading(context);
     let room = size_chars.saturating_sub(chars(&heading));
     let (letters, batch) = letters(context, room.saturating_sub(BACKGROUND_CHARS));
-    let mut sections = vec![
-        talk::agreements(context),
-        talk::notes(context, notes),
-        talk::conversation(context, past),
-    ];
-    if context.door.trusts_world {
-        sections.extend(world::sections(context));
-    }
-    let background = fill(&sections, room.saturating_sub(chars(&letters)));
+    let talk =
+        [talk::agreements(context), talk::notes(context, notes), talk::conversation(context, past)];
+    let room = room.saturating_sub(chars(&letters));
+    let background = if context.door.trusts_world {
+        let known = [known::farms(context, almanac), known::answers(context, almanac, past)];
+        let known = fill(&known, room / 2);
+        let talk = fill(&talk, (room - chars(&known)) / 2);
+        let mut world = Vec::from(world::sections(context));
+        world.push(Section { title: "O jogo", lines: almanac.card() });
+        let world = fill(&world, room - chars(&known) - chars(&talk));
+        [talk, world, known].concat()
+    } else {
+        fill(&talk, room)
+    };
     Briefing { text: format!("{heading}{background}{letters}").trim_end().to_owned(), batch }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Once;
 use anyhow::Result;
 
 use super::record::{Record, Wait};
-use super::{Batch, Decision, Hold, Vetted, alarm, batch};
+use super::{Batch, Decision, Hold, Vetted, alarm, batch, look_up, tools};
 use crate::policy::plan::Origin;
 use crate::remote::model::{
     Blame, Conversation, Ending, Failure, Model, Models, Repair, Reply, Room, Setback, Usage,
@@ -15,10 +15,12 @@ use crate::resident::village::Village;
 use crate::storage::budget::Budget;
 use crate::storage::store::ledger::{Entry, Outcome};
 
+/// A round of look-ups counts as one, so that a letter never costs more for them.
 const MAX_REPAIRS: usize = 2;
 const REFUSED: &str = "Nada foi feito. Corrija e mande de novo a decisão inteira, ou use `nada`.";
 const NO_CALL: &str =
     "Texto solto não chega a ninguém. Use uma ferramenta, como `falar` ou `nada`.";
+const LOOKED_UP: &str = "Agora mande a decisão inteira.";
 const BE_BRIEF: &str = "\n\nResponda já, só com as ferramentas, sem pensar muito e sem rodeio.";
 
 /// A watcher would otherwise say it at every letter.
@@ -88,6 +90,17 @@ impl Deliberation<'_> {
                 (room, was_cut_off) = (Room::Ample, true);
                 continue;
             }
+            if !is_last && reply.calls.iter().any(tools::is_lookup) {
+                let results = look_up(self.village, self.batch, &reply.calls)?;
+                let told = Vetted { decision: None, results };
+                (entry.verdicts, entry.outcome) = (told.lines(&reply.calls), Outcome::LookedUp);
+                self.close(id, &entry, false)?;
+                let advice = LOOKED_UP.to_owned();
+                conversation.repairs.push(Repair { reply, results: told.results, advice });
+                continue;
+            }
+            // There is no call left in which to use an answer.
+            reply.calls.retain(|call| !tools::is_lookup(call));
             let mut vetted = self.vet(&reply)?;
             if is_last && let Some(calls) = vetted.without_faulty_notes(&reply.calls) {
                 reply.calls = calls;

@@ -8,10 +8,13 @@ mod alertar;
 mod anunciar;
 mod arguments;
 mod combinar;
+mod comprar;
+mod consultar;
 mod doar;
 mod falar;
 mod lembrar;
 mod nada;
+mod plantar_arvore;
 mod presentear;
 mod slips;
 
@@ -41,9 +44,12 @@ const TOOLS: &[Tool] = &[
     ajudar::TOOL,
     doar::TOOL,
     anunciar::TOOL,
+    comprar::TOOL,
+    plantar_arvore::TOOL,
     combinar::TOOL,
     lembrar::TOOL,
     alertar::TOOL,
+    consultar::TOOL,
     nada::TOOL,
 ];
 
@@ -68,6 +74,7 @@ pub(super) enum Intent {
     Confirm(Action),
     Remember(Note),
     Alarm(Alarm),
+    LookUp(String),
     Nothing,
     /// What an earlier call of the same reply has already asked for.
     Repeat,
@@ -97,8 +104,7 @@ pub(crate) fn specs(prompts: &Prompts, trusts_world: bool) -> Vec<ToolSpec> {
 
 /// What `call` asks for, and its reason.
 pub(super) fn read(call: &Call, context: &Context<'_>) -> Result<(Intent, String), String> {
-    let name = fold(call.name.trim_start_matches("functions."));
-    let tool = TOOLS.iter().find(|tool| tool.name == name).ok_or_else(|| {
+    let tool = called(call).ok_or_else(|| {
         let known: Vec<_> = TOOLS.iter().map(|tool| tool.name).collect();
         format!("essa ferramenta não existe; há {}", known.join(", "))
     })?;
@@ -107,6 +113,15 @@ pub(super) fn read(call: &Call, context: &Context<'_>) -> Result<(Intent, String
     let arguments = Arguments::new(&given)?;
     let reason = speech::clean(arguments.optional_text(REASON.name).unwrap_or_default());
     Ok(((tool.read)(&arguments, context)?, speech::fit(&reason, REASON_UNITS)))
+}
+
+pub(crate) fn is_lookup(call: &Call) -> bool {
+    called(call).is_some_and(|tool| tool.name == consultar::TOOL.name)
+}
+
+fn called(call: &Call) -> Option<&'static Tool> {
+    let name = fold(call.name.trim_start_matches("functions."));
+    TOOLS.iter().find(|tool| tool.name == name)
 }
 
 impl<'a> Context<'a> {

@@ -12,6 +12,7 @@ use crate::resident::brain;
 pub(super) const LOOK: &str = "ver_vila";
 pub(super) const READ: &str = "ler_caixa";
 pub(super) const ROUTINE: &str = "rotina";
+pub(super) const LOOK_UP: &str = "consultar";
 pub(super) const DISMISS: &str = "dispensar";
 /// The argument that names the letters to dismiss.
 pub(super) const LETTERS: &str = "ordens";
@@ -31,7 +32,8 @@ pub(super) fn tools(prompts: &Prompts) -> Vec<Tool> {
     });
     let tool = |(name, schema): (&'static str, Value)| {
         let schema = schema.as_object().cloned().unwrap_or_default();
-        let hints = ToolAnnotations::new().read_only(name == LOOK).destructive(false);
+        let hints =
+            ToolAnnotations::new().read_only([LOOK, LOOK_UP].contains(&name)).destructive(false);
         Tool::new(name, prompts.tool(name).to_owned(), schema).annotate(hints)
     };
     own.into_iter().chain(brains).map(tool).collect()

@@ -9,7 +9,7 @@ use pipo_engine::Action;
 use pipo_engine::calendar::MINUTE_MS;
 use pipo_inbox::Audience;
 
-use super::catalogue::{self, ANSWERS, DISMISS, LETTERS, LOOK, READ, ROUTINE};
+use super::catalogue::{self, ANSWERS, DISMISS, LETTERS, LOOK, LOOK_UP, READ, ROUTINE};
 use super::conversations::Conversations;
 use crate::policy::plan::{Origin, Receipt};
 use crate::policy::veto::Veto;
@@ -36,6 +36,7 @@ impl Session {
     pub(super) fn call(&mut self, village: &mut Village, call: &Call) -> Result<String> {
         let done = match call.name.as_str() {
             LOOK => return look(village),
+            LOOK_UP => return self.look_up(village, call),
             READ => self.read(village)?,
             ROUTINE => chores(village)?,
             DISMISS => dismiss(village, call)?,
@@ -63,6 +64,14 @@ impl Session {
         }
         // Many apps never show their model a server's instructions.
         Ok(format!("{}\n\n{text}", brain::prompts(&village.settings)?.for_an_app()))
+    }
+
+    /// "Eu" and "minha horta" are of the writer that `responde` names, or of the one read last.
+    fn look_up(&self, village: &mut Village, call: &Call) -> Result<String> {
+        routine::run(village, Scope::Inbox, &mut |_| {})?;
+        let batch = self.batch(village, call)?;
+        let mut results = brain::look_up(village, &batch, std::slice::from_ref(call))?;
+        results.pop().context("a chamada veio vazia")?.map_err(|why| anyhow!(why))
     }
 
     /// Runs one of the brain's tools.
@@ -109,7 +118,7 @@ impl Session {
                 Ok(answered()?.unwrap_or_else(|| self.conversations.unprompted(is_addressed)))
             }
             "nada" | "combinar" => Ok(answered()?.unwrap_or_else(no_letters)),
-            "lembrar" | "alertar" => match named.first() {
+            "lembrar" | "alertar" | LOOK_UP => match named.first() {
                 Some(ordem) => {
                     let letter = village.store.letters().require(*ordem)?.letter;
                     Batch::of(village, letter.audience(), vec![letter])

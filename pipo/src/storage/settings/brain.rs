@@ -28,7 +28,7 @@ impl Default for BrainSettings {
             usd_per_month: 3.0,
             wakes_for_wall: true,
             quiet_hours: Hours { from: 22, until: 7 },
-            briefing_chars: 2600,
+            briefing_chars: 3800,
         }
     }
 }

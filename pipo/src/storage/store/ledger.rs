@@ -39,6 +39,7 @@ pub(crate) enum Outcome {
     Unanswered,
     /// The provider did no work, so it counts against no budget.
     Failed,
+    LookedUp,
     SentBack,
     GaveUp,
     Decided,
@@ -152,14 +153,21 @@ impl fmt::Display for Entry {
 }
 
 impl Outcome {
-    const ALL: [Self; 5] =
-        [Self::Unanswered, Self::Failed, Self::SentBack, Self::GaveUp, Self::Decided];
+    const ALL: [Self; 6] = [
+        Self::Unanswered,
+        Self::Failed,
+        Self::LookedUp,
+        Self::SentBack,
+        Self::GaveUp,
+        Self::Decided,
+    ];
 
     /// As it is stored and shown.
     pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Unanswered => "sem resposta",
             Self::Failed => "falhou",
+            Self::LookedUp => "consultou",
             Self::SentBack => "voltou para reparo",
             Self::GaveUp => "desistiu",
             Self::Decided => "decidiu",

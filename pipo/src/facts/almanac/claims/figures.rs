@@ -157,7 +157,7 @@ impl Examination<'_> {
         let (said, tables) = (self.said, self.almanac.tables);
         let rewards = &tables.xp;
         let deeds = [
-            ("ajud*", rewards.help),
+            ("ajud*|horta d*", rewards.help),
             ("abrac*", rewards.hug),
             ("arvore*", rewards.tree),
             ("missao|missoes", rewards.mission),

@@ -9,16 +9,15 @@ use super::{Context, Section, name};
 
 const DEEDS: usize = 5;
 const CALLS: usize = 6;
-const ORDERS: usize = 2;
+
 const NEWS: usize = 3;
 
-pub(super) fn sections(context: &Context<'_>) -> [Section; 6] {
+pub(super) fn sections(context: &Context<'_>) -> [Section; 5] {
     [
         Section { title: "Você tem", lines: holdings(context) },
         Section { title: "Você fez", lines: deeds(context) },
         Section { title: "Precisam de ajuda", lines: calls(context) },
         Section { title: "Obras", lines: works(context) },
-        Section { title: "Falta nas encomendas", lines: orders(context) },
         Section { title: "Na vila", lines: news(context) },
     ]
 }
@@ -80,14 +79,6 @@ fn works(context: &Context<'_>) -> Vec<String> {
             format!("{}: falta {}", open.id, feed::list(&open.missing, context.scene.tables))
         })
         .collect()
-}
-
-fn orders(context: &Context<'_>) -> Vec<String> {
-    let orders = context.scene.view().orders().filter(|(player, _)| wrote(context, &player.id));
-    let lines = orders.map(|(player, lacks)| {
-        format!("{}: {}", name(context, &player.id), feed::list(&lacks, context.scene.tables))
-    });
-    lines.take(ORDERS).collect()
 }
 
 fn news(context: &Context<'_>) -> Vec<String> {

@@ -1,0 +1,12 @@
+//! `plantar_arvore`: a tree for the forest.
+
+use pipo_engine::Action;
+
+use super::{Intent, Tool};
+
+pub(super) const TOOL: Tool = Tool {
+    name: "plantar_arvore",
+    parameters: &[],
+    needs_world: true,
+    read: |_, _| Ok(Intent::Act(Action::PlantTree)),
+};
