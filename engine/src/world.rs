@@ -131,6 +131,29 @@ impl World {
     pub fn open_works<'t>(&self, tables: &'t Tables) -> impl Iterator<Item = (&'t Name, &'t Work)> {
         tables.works.iter().filter(|(_, work)| !self.has_bonus(&work.bonus))
     }
+
+    /// The open works that the family's screens offer: newer ones wait until the first are done.
+    pub fn offered_works<'t>(
+        &self,
+        tables: &'t Tables,
+    ) -> impl Iterator<Item = (&'t Name, &'t Work)> {
+        let first = Tables::builtin();
+        let is_first = move |name: &Name| first.works.contains_key(name);
+        let has_first = self.open_works(tables).any(|(name, _)| is_first(name));
+        self.open_works(tables).filter(move |(name, _)| !has_first || is_first(name))
+    }
+
+    /// The one work that the screens show: the furthest along, by the mean of its materials' shares.
+    pub fn shown_work<'t>(&self, tables: &'t Tables) -> Option<(&'t Name, &'t Work)> {
+        let done = |(name, work): &(&Name, &Work)| {
+            let share = |(it, cost): (&Name, i64)| {
+                self.works.given(name, it).min(cost) as f64 / cost.max(1) as f64
+            };
+            work.cost.iter().map(share).sum::<f64>() / work.cost.iter().count().max(1) as f64
+        };
+        self.offered_works(tables)
+            .reduce(|best, next| if done(&next) > done(&best) { next } else { best })
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

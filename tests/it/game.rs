@@ -2,6 +2,7 @@
 
 mod broken;
 mod commands;
+mod giving;
 mod holding;
 mod link;
 mod noticing;

@@ -13,6 +13,7 @@ use pipo_engine::{Action, Command, Event, Fact, Name, Ordem, PlayerId, Refusal, 
 use serde::{Deserialize, Serialize};
 
 use self::chronicle::{ABSENCE_MS, Chronicle};
+use crate::facts::fund;
 
 use super::push_choice::PushRefusals;
 use super::turns::Turns;
@@ -20,7 +21,7 @@ use super::turns::Turns;
 /// The player of this name is Pipo.
 pub(crate) const NAME: &str = "Pipo";
 /// Raise it when a field changes its meaning, so that saved histories are folded again.
-pub(crate) const REVISION: u32 = 5;
+pub(crate) const REVISION: u32 = 6;
 /// A longer pause ends a sitting.
 pub(crate) const SITTING_GAP_MS: i64 = 30 * MINUTE_MS;
 
@@ -45,6 +46,8 @@ pub struct History {
     pub news: VecDeque<Event>,
     /// All that Pipo has given to public works.
     pub donated: Tally,
+    /// When Pipo last put coins in the family's fund.
+    pub(crate) deposit_ms: Option<i64>,
     pub(crate) push_refusals: PushRefusals,
     pub(crate) turns: Turns,
     /// The latest rows of others that named something unknown, however long ago.
@@ -131,6 +134,7 @@ impl History {
         if author == Author::Pipo {
             self.push_refusals.note(command);
             events.iter().for_each(|event| self.note_generosity(&event.fact));
+            self.deposit_ms = fund::deposited(command).map(|_| self.last_ms).or(self.deposit_ms);
             let deed =
                 Deed { ordem, at_ms: self.last_ms, answers: command.answers.clone(), events };
             return push(&mut self.deeds, deed, DEEDS_KEPT);

@@ -3,6 +3,7 @@
 pub mod almanac;
 pub(crate) mod digest;
 pub mod drift;
+pub(crate) mod fund;
 pub mod history;
 pub(crate) mod push_choice;
 pub(crate) mod report;

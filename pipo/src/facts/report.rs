@@ -65,7 +65,7 @@ pub(crate) struct Day {
     pub commons: Commons,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Record {
     first_ms: Option<i64>,
     last_ms: i64,
@@ -75,14 +75,14 @@ struct Record {
 }
 
 /// What one player did.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Trail {
     times_ms: Vec<i64>,
     commands: Tally,
     coins: Coins,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Reaction {
     who: PlayerId,
     at_ms: i64,
@@ -95,6 +95,20 @@ impl Chronicler {
     pub(crate) fn new(rules: &dyn Rules, charter: &Charter) -> Result<Self, Fault> {
         let (referee, pseudonyms) = (rules.found(charter)?, Pseudonyms::new(charter));
         Ok(Self { referee, pseudonyms, record: Record::default() })
+    }
+
+    /// One that goes on from [`Self::save`], unless that is unreadable.
+    pub(crate) fn restore(rules: &dyn Rules, charter: &Charter, saved: &str) -> Option<Self> {
+        let (world, record): (String, Record) = serde_json::from_str(saved).ok()?;
+        Some(Self {
+            referee: rules.restore(&world).ok()?,
+            pseudonyms: Pseudonyms::new(charter),
+            record,
+        })
+    }
+
+    pub(crate) fn save(&self) -> anyhow::Result<String> {
+        Ok(serde_json::to_string(&(self.referee.save()?, &self.record))?)
     }
 
     /// Takes `command` as the next row.
@@ -193,6 +207,9 @@ impl Record {
         let trail = self.players.entry(by.clone()).or_default();
         trail.times_ms.push(self.last_ms);
         trail.commands.add(&kind(command), 1);
+        if let Some(flow) = coins::fund_flow(by, command) {
+            trail.coins.note(&flow);
+        }
 
         for Event { fact, .. } in events {
             for flow in coins::flows(by, fact) {

@@ -12,13 +12,14 @@ mod manners;
 mod modesty;
 mod outlook;
 mod plan;
+mod savings;
 mod wake;
 
 use pipo_engine::Action;
 
 use self::allowance::Allowance;
 pub(crate) use self::choice::{Choice, Chore};
-use self::ideas::Ideas;
+use self::ideas::{Ideas, Worth};
 pub use self::manners::Manners;
 use self::outlook::Outlook;
 use self::plan::Plan;
@@ -57,6 +58,9 @@ pub fn choose(
         if refusals == MAX_REFUSALS {
             break;
         }
+    }
+    if choice.chore.is_none() && allowance.check(Worth::Errand).is_ok() {
+        choice.spare_coins = savings::spare_coins(&outlook, &plan);
     }
     choice
 }

@@ -8,6 +8,7 @@ use anyhow::Result;
 use pipo_engine::{Action, Command, PlayerId, Refusal, calendar};
 
 use self::candour::Message;
+use crate::facts::fund;
 use crate::facts::state::State;
 use crate::policy::agreement::{Agreements, Hours};
 use crate::policy::limits::Limits;
@@ -48,6 +49,11 @@ impl Door {
         command: &'c Command,
         now_ms: i64,
     ) -> Result<Result<Cleared<'c>, Veto>> {
+        if let Some(coins) = fund::deposited(command) {
+            return Ok(self
+                .check_deposit(state, command, coins, now_ms)?
+                .map(|()| Cleared(command)));
+        }
         let action = match &command.action {
             Ok(action) => action,
             Err(refusal) => return Ok(Err(refusal.clone().into())),
@@ -86,6 +92,25 @@ impl Door {
             None if self.quiet_hours.hold(scene.now_ms) => Err(Veto::QuietHours),
             None => Ok(()),
         }
+    }
+
+    /// Only the body makes one, and rules that have no fund refuse it.
+    fn check_deposit(
+        &self,
+        state: &State,
+        command: &Command,
+        coins: i64,
+        now_ms: i64,
+    ) -> Result<Result<(), Veto>> {
+        if self.paused || !self.trusts_world {
+            return Ok(Err(if self.paused { Veto::Paused } else { Veto::RulesChanged }));
+        }
+        if let Err(refusal) = state.referee.rehearse(command)?.outcome {
+            return Ok(Err(refusal.into()));
+        }
+        let (world, tables) = (state.referee.project(now_ms)?, state.referee.tables());
+        let scene = Scene::new(&world, tables, &state.history, &self.agreements, now_ms)?;
+        Ok(self.limits.check_deposit(&scene, coins))
     }
 
     fn check_occasion(&self, origin: Origin, action: &Action) -> Result<(), Veto> {

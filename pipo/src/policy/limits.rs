@@ -73,6 +73,18 @@ impl Limits {
         )
     }
 
+    /// Coins for the family's fund are limited like a gift to a person.
+    pub(crate) fn check_deposit(&self, scene: &Scene<'_>, coins: i64) -> Result<(), Veto> {
+        if self.is_too_soon(scene, scene.history.deposit_ms) {
+            return Err(Veto::GiftTooSoon("o fundo da família".to_owned()));
+        }
+        at_most(scene, names::COINS, coins, self.largest_deposit(scene))
+    }
+
+    pub(crate) fn largest_deposit(&self, scene: &Scene<'_>) -> i64 {
+        self.largest_gift(scene, &Goods::Material(names::COINS.into()))
+    }
+
     /// The most of `goods` that one gift may hold, an agreed delivery aside.
     pub(crate) fn largest_gift(&self, scene: &Scene<'_>, goods: &Goods) -> i64 {
         let price = scene.tables.price(goods.name()).unwrap_or(1).max(1);
@@ -111,11 +123,15 @@ impl Limits {
             return Err(Veto::Agreement(name()));
         }
         let last_ms = scene.history.people.get(to).and_then(|presence| presence.gift_ms);
-        let wait_ms = i64::from(self.days_between_gifts) * DAY_MS;
-        if last_ms.is_some_and(|last_ms| scene.now_ms < calendar::midnight_ms(last_ms) + wait_ms) {
+        if self.is_too_soon(scene, last_ms) {
             return Err(Veto::GiftTooSoon(name()));
         }
         at_most(scene, goods.name(), amount, self.largest_gift(scene, goods))
+    }
+
+    fn is_too_soon(&self, scene: &Scene<'_>, last_gift_ms: Option<i64>) -> bool {
+        let wait_ms = i64::from(self.days_between_gifts) * DAY_MS;
+        last_gift_ms.is_some_and(|last_ms| scene.now_ms < calendar::midnight_ms(last_ms) + wait_ms)
     }
 
     fn check_donation(&self, scene: &Scene<'_>, work: &str, materials: &Tally) -> Result<(), Veto> {

@@ -1,7 +1,7 @@
 //! The game's own engine as the referee, from a checkout or its site, in embedded QuickJS.
 
+mod answer;
 mod config;
-mod events;
 mod lenient;
 mod referee;
 mod sandbox;

@@ -67,7 +67,3 @@ impl Engine {
         matches!(self, Self::Builtin)
     }
 }
-
-pub(crate) fn load(settings: &Settings) -> Result<Box<dyn Rules>> {
-    Engine::at_hand(settings, None)?.load()
-}

@@ -8,6 +8,7 @@ mod following;
 mod holding;
 mod housekeeping;
 mod proposing;
+mod reporting;
 mod rulebook;
 
 use std::cell::RefCell;

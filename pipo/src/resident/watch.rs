@@ -26,7 +26,7 @@ use self::nudges::Bell;
 use self::seat::Seat;
 pub(crate) use self::seat::Tell;
 pub(crate) use self::seat::Think;
-pub(crate) use crate::remote::js_referee::STACK_BYTES;
+use crate::remote::js_referee::STACK_BYTES;
 use crate::resident::named_village::NamedVillage;
 use crate::resident::village::{Mode, Role};
 use crate::storage::settings::Schedule;

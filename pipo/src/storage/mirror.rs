@@ -151,6 +151,16 @@ impl Mirror {
         Ok(first.map_or(Ordem::MAX, |first| first - 1).min(self.cached_through()))
     }
 
+    /// What was last folded from the log under these rules, and through which row.
+    pub(crate) fn summary(&self) -> Result<Option<(Ordem, String)>> {
+        let summary = self.noting_damage(self.replica.cache.summary())?;
+        Ok(summary.filter(|(through, _)| *through <= self.cached_through()))
+    }
+
+    pub(crate) fn save_summary(&self, through: Ordem, summary: &str) -> Result<()> {
+        self.noting_damage(self.replica.cache.save_summary(through, summary))
+    }
+
     pub(crate) fn is_dry(&self) -> bool {
         self.scratch.is_some()
     }

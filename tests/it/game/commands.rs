@@ -165,6 +165,20 @@ fn a_pull_is_replayed_from_the_mirror_once_and_then_starts_from_a_snapshot() {
 }
 
 #[test]
+fn a_report_goes_on_from_the_last_one() {
+    let (stage, checkout) = (played("family", 2500), Checkout::first());
+    let report = |name| with_game(&stage, &checkout, &[name, "--json"]);
+    assert!(report("relatorio").err.contains("lendo a história da vila"));
+    let bia = stage.world().player_named("Bia").unwrap().id.clone();
+    stage.play(&bia, json!({"tipo": "SENTIR", "emocao": "ri", "texto": "que tombo"}));
+    for name in ["relatorio", "sentir"] {
+        let cached = report(name);
+        assert_eq!(cached.err, "");
+        assert_eq!(cached.out, stage.pipo(&[name, "--json"]).ok());
+    }
+}
+
+#[test]
 fn conferir_shows_the_browsers_hash_and_whether_the_rules_agree() {
     let (stage, checkout) = (Stage::from_vector("first-hour", 120), Checkout::first());
     // With no omen yet, the browser's hash is the fingerprint.

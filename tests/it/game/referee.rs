@@ -98,6 +98,16 @@ fn a_rehearsal_or_a_look_ahead_changes_nothing() {
 }
 
 #[test]
+fn a_look_ahead_shows_whatever_time_changes() {
+    let checkout = Checkout::first();
+    let interest = "if (world.jogadores.ana) world.jogadores.ana.xp++; world.agora = ms;";
+    checkout.edit("tempo.js", "world.agora = ms;", interest);
+    let referee = village(&checkout.load());
+    let xp = |world: &pipo_engine::World| world.players["ana"].xp;
+    assert_eq!(xp(&referee.project(9000).unwrap()), xp(&referee.world().unwrap()) + 1);
+}
+
+#[test]
 fn an_odd_row_moves_only_the_clock() {
     let game = Checkout::first().load();
     let (mut ours, mut theirs) = (village(&Builtin::new()), village(&game));
@@ -137,6 +147,26 @@ fn half_an_emoji_stays_in_the_hash_and_out_of_our_world() {
         game.hash(&*referee).unwrap()
     });
     assert_ne!(cut, whole);
+}
+
+#[test]
+fn an_arrival_with_no_sender_keeps_the_browsers_hash_through_a_save() {
+    let checkout = Checkout::first();
+    // The game lets it in, as a player whose id is `undefined`. Here its hash shows as a refusal.
+    checkout.edit("regras.js", "need(por && nome", "need(nome");
+    checkout.edit(
+        "motor.js",
+        "const turnsDay =",
+        "if (command.hash) return { erro: this.hash }; const turnsDay =",
+    );
+    let game = checkout.load();
+    let mut referee = village(&game);
+    let arrival = json!({"tipo": "ENTRAR", "id": "x", "nome": "Ninguém"});
+    assert!(referee.apply(&Command::parse(arrival.to_string())).unwrap().outcome.is_ok());
+
+    let restored = game.restore(&referee.save().unwrap()).unwrap();
+    let live = run(&mut *referee, json!({"tipo": "ACORDAR", "hash": true})).unwrap_err();
+    assert_eq!(game.hash(&*restored).unwrap(), live.to_string());
 }
 
 #[test]

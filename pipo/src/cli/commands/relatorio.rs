@@ -3,13 +3,13 @@
 use std::fmt::Display;
 
 use anyhow::Result;
+use pipo_engine::InviteKey;
 use pipo_engine::calendar::{self, Date};
-use pipo_engine::{Command, InviteKey};
 use serde::Serialize;
 
 use crate::cli::app::{App, Key};
 use crate::cli::output;
-use crate::facts::report::{Chronicle, Chronicler};
+use crate::facts::report::Chronicle;
 use crate::resident::village::Mode;
 use crate::text::duration;
 use crate::text::pasted_key;
@@ -65,10 +65,7 @@ impl Life {
 fn chronicle(app: &App, key: &Key) -> Result<(Chronicle, InviteKey)> {
     let mut village = app.target(key)?.open(Mode::Live)?;
     village.catch_up()?;
-    let mirror = village.mirror();
-    let mut chronicler = Chronicler::new(mirror.rules(), &village.home.address.charter)?;
-    mirror.each_entry(0, |entry| Ok(chronicler.note(&Command::parse(entry.row.dados))?))?;
-    Ok((chronicler.chronicle()?, village.home.address.key.clone()))
+    Ok((village.chronicle()?, village.home.address.key.clone()))
 }
 
 fn print(report: &(impl Display + Serialize), key: &InviteKey, as_json: bool) -> Result<()> {

@@ -10,10 +10,8 @@ use super::wording::verb_ending;
 use super::{Almanac, Answer};
 
 impl Almanac<'_> {
-    /// With no work named, the one that is furthest along.
+    /// With no work named, the one that the screens show.
     pub(super) fn progress(&self, key: Option<&Name>, who: View<'_>) -> Answer {
-        let share_left =
-            |open: &OpenWork<'_>| open.missing.total() * 100 / open.work.cost.total().max(1);
         let done = self
             .tables
             .works
@@ -22,7 +20,8 @@ impl Almanac<'_> {
         let done = self.words.listing(done.map(|(key, _)| self.words.the(key)), |list| {
             say!(self, "vila.obras_feitas", lista = list)
         });
-        let Some(key) = key.or(who.works().min_by_key(share_left).map(|open| open.id)) else {
+        let Some(key) = key.or(self.world().shown_work(self.tables()).map(|(shown, _)| shown))
+        else {
             return say!(self, "vila.obras_prontas").into();
         };
         let open = who.works().find(|open| open.id == key);

@@ -1,11 +1,13 @@
 //! Where coins come from, and where they go.
 
 use pipo_engine::names::COINS;
-use pipo_engine::{Fact, PlayerId, Tally};
-use serde::Serialize;
+use pipo_engine::{Command, Fact, PlayerId, Tally};
+use serde::{Deserialize, Serialize};
+
+use crate::facts::fund;
 
 /// Both by cause. Earned less spent is what a purse has gained.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Coins {
     #[serde(rename = "ganhas")]
     pub(super) earned: Tally,
@@ -54,4 +56,10 @@ pub(super) fn flows<'a>(actor: &'a PlayerId, fact: &'a Fact) -> impl Iterator<It
         .into_iter()
         .chain(received)
         .filter(|flow| flow.change != 0)
+}
+
+/// The family's fund has no [`Fact`], so its flow is read from the accepted command.
+pub(super) fn fund_flow<'a>(player: &'a PlayerId, command: &Command) -> Option<Flow<'a>> {
+    let change = fund::withdrawn(command).or(fund::deposited(command).map(|coins| -coins))?;
+    Some(Flow { player, cause: "fundo", change })
 }

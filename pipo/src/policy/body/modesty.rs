@@ -8,11 +8,19 @@ use super::outlook::Outlook;
 /// His last level is kept for help. One that he had already passed is not held against it, and a
 /// promise is kept at any level.
 pub(super) fn check(outlook: &Outlook<'_>, idea: &Idea) -> Result<(), String> {
+    check_gain(outlook, idea.worth, xp_of(outlook, &idea.action))
+}
+
+/// No table says what a deposit earns, so it is taken for a donation.
+pub(super) fn allows_giving(outlook: &Outlook<'_>) -> bool {
+    check_gain(outlook, Worth::Errand, outlook.tables.xp.donate).is_ok()
+}
+
+fn check_gain(outlook: &Outlook<'_>, worth: Worth, xp: i64) -> Result<(), String> {
     let tables = outlook.tables;
     let best = outlook.relatives.iter().map(|her| tables.level(her.player.xp)).max().unwrap_or(1);
     let (level, last_level) = (outlook.level(), best + i64::from(outlook.manners.level_lead));
-    let xp = xp_of(outlook, &idea.action);
-    let fits = match idea.worth {
+    let fits = match worth {
         Worth::Promise => true,
         _ if xp == 0 => true,
         worth if !worth.is_help() && level >= last_level => false,

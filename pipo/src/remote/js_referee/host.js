@@ -7,6 +7,7 @@ import * as time from './src/engine/tempo.js';
 
 /** @typedef {Record<string, any>} Json */
 /** @typedef {{mundo: Json, hash: string, executar(command: Json): Json}} Motor */
+/** @typedef {Map<string, string>} Frozen Each part of a world, as JSON. */
 
 const LEVELS = 200;
 /** The fields that are shown and never looked up, so that any word may stand in them. */
@@ -14,9 +15,21 @@ const PROSE = new Set(['texto', 'sobre', 'nome', 'nomeHerdade', 'sprite']);
 /** The engine looks ids up in plain objects and lists, where these would find something. */
 const INHERITED = new Set([...Object.getOwnPropertyNames(Object.prototype), 'length']);
 
-/** @type {Map<number, Motor>} */
-const motors = new Map();
-let motorsMade = 0;
+/** The parts of a world that are large, and that time alone seldom changes. */
+const BULKY = ['jogadores', 'sentimentos', 'destino'];
+/** Stands in a saved world for what JSON lacks, and the hash does not: `undefined`, `NaN`. */
+const ODD = '\0';
+
+/** @type {Map<number, {motor: Motor, frozen?: Frozen}>} `frozen` lasts until the next command. */
+const games = new Map();
+let gamesMade = 0;
+/** @type {WeakMap<Json, Frozen>} The parts of each thawed world that nobody has read yet. */
+const unread = new WeakMap();
+/** @type {Map<string, PropertyDescriptor>} */
+const lazyParts = new Map();
+
+const cloneWhole = structuredClone;
+globalThis.structuredClone = (it) => (unread.has(it) ? thaw(freeze(it)) : cloneWhole(it));
 
 /** @returns {[string, string] | undefined} The first export that is missing, after its file. */
 export function lack() {
@@ -53,7 +66,7 @@ export function tables(builtinJson) {
     const starts = Array.from({ length: LEVELS }, (_, below) => content.xpParaNivel(below + 1));
     all.NIVEIS = starts.filter(Number.isFinite);
   }
-  return forRust(all);
+  return JSON.stringify(all);
 }
 
 /** @type {(seed: string, name: string) => string} */
@@ -61,69 +74,144 @@ export const found = (seed, name) =>
   JSON.stringify(engine.Motor.criar({ semente: seed, nome: name }).mundo);
 
 /** @type {(saved: string) => string} */
-export const hash = (saved) => String(new engine.Motor(JSON.parse(saved)).hash);
+export const hash = (saved) => String(new engine.Motor(revive(saved)).hash);
 
-/**
- * @param {string} saved
- * @returns {number} A handle for the functions below, to be released.
- */
-export function restore(saved) {
-  motors.set(++motorsMade, new engine.Motor(JSON.parse(saved)));
-  return motorsMade;
-}
+/** @type {(saved: string) => number} A handle for the functions below, to be released. */
+export const restore = (saved) => keep(revive(saved));
 
-/** @type {(motor: number) => boolean} */
-export const release = (motor) => motors.delete(motor);
+/** @type {(game: number) => number} */
+export const fork = (game) => keep(thaw(frozen(game)), frozen(game));
 
-/** @type {(motor: number) => string} */
-export const save = (motor) => JSON.stringify(motors.get(motor).mundo);
+/** @type {(game: number) => boolean} */
+export const release = (game) => games.delete(game);
+
+/** @type {(game: number) => string} */
+export const save = (game) =>
+  JSON.stringify(games.get(game).motor.mundo, (_, it) =>
+    it === undefined || (typeof it === 'number' && !Number.isFinite(it)) ? { [ODD]: String(it) } : it,
+  );
 
 /**
  * What `save` would give if the world that Pipo reads as `seen` were `supposed` instead.
- * @type {(motor: number, seen: string, supposed: string) => string}
+ * @type {(game: number, seen: string, supposed: string) => string}
  */
-export const suppose = (motor, seen, supposed) =>
-  JSON.stringify(changed(motors.get(motor).mundo, JSON.parse(seen), JSON.parse(supposed)));
+export const suppose = (game, seen, supposed) =>
+  JSON.stringify(changed(games.get(game).motor.mundo, JSON.parse(seen), JSON.parse(supposed)));
 
-/** @type {(motor: number) => string} */
-export const world = (motor) => forRust(motors.get(motor).mundo);
-
-/** @type {(motor: number, atMs: number) => string} */
-export const project = (motor, atMs) => forRust(time.projetar(motors.get(motor).mundo, atMs));
-
-/** @type {(motor: number) => number} */
-export const seq = (motor) => Number(motors.get(motor).mundo.seq) || 0;
+/** @type {(game: number) => string} */
+export const world = (game) => joined(frozen(game));
 
 /**
+ * @param {number} game
+ * @param {number} atMs
+ * @returns {[string, boolean]} The world then, and whether its bulky parts, being as they are now,
+ *   were left out.
+ */
+export function project(game, atMs) {
+  const now = frozen(game);
+  const then = freeze(time.projetar(thaw(now), atMs));
+  const isLean = BULKY.every((key) => then.get(key) === now.get(key));
+  if (isLean) BULKY.forEach((key) => then.delete(key));
+  return [joined(then), isLean];
+}
+
+/** @type {(game: number) => number} */
+export const seq = (game) => Number(games.get(game).motor.mundo.seq) || 0;
+
+/**
+ * A replay spends its time here, so it leaves to Rust all that it can.
  * @param {number} handle
  * @param {string} commandJson
- * @returns {string} An `Answer` of referee.rs.
+ * @param {boolean} isPlain Whether Rust has seen that the row needs no screening.
+ * @returns {string} An `Answer` of answer.rs.
  */
-export function apply(handle, commandJson) {
-  const motor = motors.get(handle);
-  const command = screened(commandJson);
-  const { ok, erro, eventos } = motor.executar(command);
-  const answer = forRust({
-    ok,
-    reason: erro,
-    unknown: command.tipo in rules.REGRAS || command.tipo === 'PASSAR_DIA' ? null : command.tipo,
-    seq: motor.mundo.seq,
-    events: Array.from(eventos ?? [], (event) => ({
-      kind: event?.tipo,
-      actor: event?.ator,
-      commons: event?.comuns,
-      // An event names its parts as the command does, and may leave some out.
-      details: { ...command, xp: 0, ...event?.dados },
-    })),
-  });
+export function apply(handle, commandJson, isPlain) {
+  const game = games.get(handle);
+  game.frozen = undefined;
+  const command = isPlain ? JSON.parse(commandJson) : screened(commandJson);
+  const { ok, erro, eventos } = game.motor.executar(command);
+  const { mundo } = game.motor;
+  const events = [];
+  for (const it of eventos ?? []) events.push([it?.tipo, it?.ator, it?.comuns, it?.dados?.xp, it?.dados]);
+  const isKnown = ok || command.tipo in rules.REGRAS || command.tipo === 'PASSAR_DIA';
+  const refusal = ok ? null : { reason: erro, unknown: isKnown ? null : command.tipo };
+  const answer = JSON.stringify([mundo.seq, refusal, events]);
   // Neither is hashed, and the log has no repeated ids for `aplicados` to filter.
-  for (const key of ['aplicados', 'feed']) {
-    const list = motor.mundo[key];
-    if (list?.constructor === Object) motor.mundo[key] = {};
-    else if (Array.isArray(list)) motor.mundo[key] = [];
-  }
+  if (mundo.aplicados) mundo.aplicados = emptied(mundo.aplicados);
+  if (mundo.feed) mundo.feed = emptied(mundo.feed);
   return answer;
 }
+
+/** @type {(list: any) => any} */
+const emptied = (list) => (Array.isArray(list) ? [] : list.constructor === Object ? {} : list);
+
+/** @type {(world: Json, frozen?: Frozen) => number} */
+function keep(world, frozen) {
+  games.set(++gamesMade, { motor: new engine.Motor(world), frozen });
+  return gamesMade;
+}
+
+/** @type {(saved: string) => Json} */
+function revive(saved) {
+  /** @type {(it: any) => any} */
+  const mend = (it) => {
+    if (typeof it !== 'object' || it === null) return it;
+    if (ODD in it) return it[ODD] === 'undefined' ? undefined : Number(it[ODD]);
+    for (const key of Object.keys(it)) it[key] = mend(it[key]);
+    return it;
+  };
+  return saved.includes('{"\\u0000":') ? mend(JSON.parse(saved)) : JSON.parse(saved);
+}
+
+/** @type {(handle: number) => Frozen} */
+function frozen(handle) {
+  const game = games.get(handle);
+  return (game.frozen ??= freeze(game.motor.mundo));
+}
+
+/** @type {(world: Json) => Frozen} */
+function freeze(world) {
+  const asItWas = unread.get(world);
+  const parts = Object.keys(world).map((key) => [key, asItWas?.get(key) ?? JSON.stringify(world[key])]);
+  return new Map(parts.filter(([, json]) => json !== undefined));
+}
+
+/**
+ * A copy of a world that parses each part when it is first read. A rehearsal reads few of them.
+ * @type {(parts: Frozen) => Json}
+ */
+function thaw(parts) {
+  const world = {};
+  unread.set(world, new Map(parts));
+  for (const key of parts.keys()) {
+    if (!lazyParts.has(key)) lazyParts.set(key, lazyPart(key));
+    Object.defineProperty(world, key, lazyParts.get(key));
+  }
+  return world;
+}
+
+/** @type {(key: string) => PropertyDescriptor} */
+function lazyPart(key) {
+  /** @type {(world: Json, value: unknown) => unknown} */
+  const settle = (world, value) => {
+    unread.get(world).delete(key);
+    Object.defineProperty(world, key, { value, writable: true });
+    return value;
+  };
+  return {
+    configurable: true,
+    enumerable: true,
+    get() {
+      return settle(this, JSON.parse(unread.get(this).get(key)));
+    },
+    set(value) {
+      settle(this, value);
+    },
+  };
+}
+
+/** @type {(parts: Frozen) => string} */
+const joined = (parts) => `{${Array.from(parts, ([key, json]) => `${JSON.stringify(key)}:${json}`)}}`;
 
 /**
  * A row as the engine can safely take it. Odd shapes go through, since browsers run them too;
@@ -161,13 +249,3 @@ const inherits = (value) =>
   typeof value === 'object' && value !== null
     ? Object.entries(value).flat().some(inherits)
     : INHERITED.has(value);
-
-/**
- * JSON less the halves of emoji that the game may cut, which `stringify` alone escapes.
- * @param {unknown} value
- * @returns {string}
- */
-function forRust(value) {
-  const json = JSON.stringify(value);
-  return json.includes('\\ud') ? json.replace(/\\ud[89a-f]..|(\\.)/g, '$1') : json;
-}

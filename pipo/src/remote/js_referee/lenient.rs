@@ -14,7 +14,23 @@ const MAX_WHOLE: f64 = 1e15;
 
 pub(super) fn read<T: DeserializeOwned>(json: &str) -> Result<T, Misfit> {
     // Nearly everything fits as it is, and one pass is several times quicker.
-    serde_json::from_str(json).or_else(|_| T::deserialize(Lenient(json.trim())))
+    serde_json::from_str(json).or_else(|_| T::deserialize(Lenient(well_formed(json).trim())))
+}
+
+/// `json` less the halves of emoji that the game may cut, which `JSON.stringify` alone escapes.
+fn well_formed(json: &str) -> String {
+    let (mut whole, mut rest) = (String::with_capacity(json.len()), json);
+    while let Some((before, escape)) = rest.split_once('\\') {
+        let is_half = matches!(escape.as_bytes(), [b'u', b'd', b'8'..=b'f', ..]);
+        let (escaped, after) =
+            escape.split_at_checked(if is_half { 5 } else { 1 }).unwrap_or((escape, ""));
+        whole.push_str(before);
+        if !is_half {
+            whole.extend(["\\", escaped]);
+        }
+        rest = after;
+    }
+    whole + rest
 }
 
 /// It never quotes the JSON, which holds the village's seed.

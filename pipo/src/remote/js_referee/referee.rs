@@ -1,14 +1,14 @@
 //! One world inside the game's engine.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use pipo_engine::{Action, Command, Fault, Name, Referee, Refusal, Tables, Verdict, World};
-use serde::Deserialize;
+use rquickjs::convert::List;
 
-use super::events::{self, GameEvent};
+use super::answer::{Answer, Refused};
 use super::lenient;
 use super::sandbox::{Failure, Sandbox};
 
@@ -17,26 +17,35 @@ const THROWS_FORGIVEN: u32 = 2;
 /// …and on one more for each run of this many.
 const ROWS_TO_FORGIVE_A_THROW: u32 = 200;
 
+/// Found in every name that an object inherits, and in any way to disguise one.
+const SUSPECT_TEXTS: [&str; 9] = [
+    "\\u",
+    "__",
+    "constructor",
+    "length",
+    "String",
+    "valueOf",
+    "hasOwn",
+    "Prototype",
+    "propertyIs",
+];
+
 pub(super) struct GameReferee {
     sandbox: Rc<Sandbox>,
     tables: Arc<Tables>,
     motor: f64,
-    world: OnceCell<World>,
+    sight: Rc<Sight>,
     /// In rows. A log cannot be mended, so its odd rows must not stop a replay; a fork, which
     /// tries Pipo's own commands, has none.
     patience: Option<u32>,
 }
 
-/// What `apply` of `host.js` gives.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Answer {
-    ok: bool,
-    reason: String,
-    /// The command's type, if the game has no rule for it. Empty for a row that was screened out.
-    unknown: Option<Name>,
-    seq: i64,
-    events: Vec<GameEvent>,
+/// What has been read of a world. Its forks share it, each until its own next command.
+#[derive(Default)]
+struct Sight {
+    world: OnceCell<World>,
+    /// The last one made, and for what time.
+    projection: RefCell<Option<(i64, World)>>,
 }
 
 impl GameReferee {
@@ -49,15 +58,28 @@ impl GameReferee {
             motor: sandbox.call("restore", (saved,))?,
             sandbox: Rc::clone(sandbox),
             tables: Arc::clone(tables),
-            world: OnceCell::new(),
+            sight: Rc::default(),
             patience: Some(THROWS_FORGIVEN * ROWS_TO_FORGIVE_A_THROW),
         })
     }
 
-    fn branch(&self, saved: &str) -> Result<Box<dyn Referee>, Fault> {
-        let mut branch = Self::restore(&self.sandbox, &self.tables, saved)?;
-        branch.patience = None;
-        Ok(Box::new(branch))
+    fn branch(&self, motor: f64, sight: Rc<Sight>) -> Box<dyn Referee> {
+        let (sandbox, tables) = (Rc::clone(&self.sandbox), Arc::clone(&self.tables));
+        Box::new(Self { sandbox, tables, motor, sight, patience: None })
+    }
+
+    fn look_ahead(&self, at_ms: i64) -> Result<World, Fault> {
+        let List((json, is_lean)): List<(String, bool)> =
+            self.sandbox.call("project", (self.motor, at_ms as f64))?;
+        let mut then: World = lenient::read(&json)?;
+        if is_lean {
+            let World { players, feelings, fate, .. } = &*self.world()?;
+            (then.players, then.feelings, then.fate) =
+                (players.clone(), feelings.clone(), fate.clone());
+        }
+        // The game does not project a clock that has never been set, though a command sets it.
+        then.now_ms = then.now_ms.max(at_ms);
+        Ok(then)
     }
 
     /// A throw on an odd row leaves the world as it does in a browser: only the clock has moved.
@@ -71,14 +93,14 @@ impl GameReferee {
         Ok(Verdict { outcome: Err(Refusal::Malformed), seq })
     }
 
-    fn refusal(&self, command: &Command, answer: Answer) -> Refusal {
-        match (answer.unknown, &command.action) {
+    fn refusal(&self, command: &Command, refused: Refused) -> Refusal {
+        match (refused.unknown, &command.action) {
             (Some(kind), _) if kind.is_empty() => Refusal::Malformed,
             (Some(kind), _) => Refusal::UnknownCommand(kind),
             (None, Err(Refusal::Malformed)) => Refusal::Malformed,
             (None, action) => {
                 let name = action.as_ref().ok().and_then(|it| unknown_name(it, &self.tables));
-                name.cloned().map_or(Refusal::ByTheGame(answer.reason), Refusal::UnknownName)
+                name.cloned().map_or(Refusal::ByTheGame(refused.reason), Refusal::UnknownName)
             }
         }
     }
@@ -86,47 +108,41 @@ impl GameReferee {
 
 impl Referee for GameReferee {
     fn apply(&mut self, command: &Command) -> Result<Verdict, Fault> {
-        self.world.take();
+        self.sight = Rc::default();
         self.patience = self.patience.map(|rows| rows.saturating_add(1));
-        let answer: String = match self.sandbox.call("apply", (self.motor, command.json())) {
-            Ok(answer) => answer,
-            Err(Failure::Thrown(thrown)) => return self.excuse(command, thrown),
-            Err(Failure::Spoiled(fault)) => return Err(fault),
-        };
-        let answer: Answer = lenient::read(&answer)?;
-        let seq = answer.seq;
-        let outcome = if answer.ok {
-            Ok(events::read(command, answer.events))
-        } else {
-            Err(self.refusal(command, answer))
-        };
-        Ok(Verdict { outcome, seq })
+        let answer: String =
+            match self.sandbox.call("apply", (self.motor, command.json(), is_plain(command))) {
+                Ok(answer) => answer,
+                Err(Failure::Thrown(thrown)) => return self.excuse(command, thrown),
+                Err(Failure::Spoiled(fault)) => return Err(fault),
+            };
+        let Answer { seq, outcome } = Answer::read(&answer, command)?;
+        Ok(Verdict { outcome: outcome.map_err(|refused| self.refusal(command, refused)), seq })
     }
 
     fn fork(&self) -> Result<Box<dyn Referee>, Fault> {
-        self.branch(&self.save()?)
+        Ok(self.branch(self.sandbox.call("fork", (self.motor,))?, Rc::clone(&self.sight)))
     }
 
     fn supposing(&self, world: &World) -> Result<Box<dyn Referee>, Fault> {
         let json = |world: &World| serde_json::to_string(world).unwrap_or_default();
         let worlds = (self.motor, json(&*self.world()?), json(world));
         let saved: String = self.sandbox.call("suppose", worlds)?;
-        self.branch(&saved)
+        Ok(self.branch(self.sandbox.call("restore", (saved,))?, Rc::default()))
     }
 
     fn world(&self) -> Result<Cow<'_, World>, Fault> {
-        if let Some(world) = self.world.get() {
+        if let Some(world) = self.sight.world.get() {
             return Ok(Cow::Borrowed(world));
         }
         let world = lenient::read(&self.sandbox.call::<_, String>("world", (self.motor,))?)?;
-        Ok(Cow::Borrowed(self.world.get_or_init(|| world)))
+        Ok(Cow::Borrowed(self.sight.world.get_or_init(|| world)))
     }
 
     fn project(&self, at_ms: i64) -> Result<World, Fault> {
-        let json: String = self.sandbox.call("project", (self.motor, at_ms as f64))?;
-        let mut world: World = lenient::read(&json)?;
-        // The game does not project a clock that has never been set, though a command sets it.
-        world.now_ms = world.now_ms.max(at_ms);
+        let known = self.sight.projection.take().filter(|(for_ms, _)| *for_ms == at_ms);
+        let world = known.map_or_else(|| self.look_ahead(at_ms), |(_, world)| Ok(world))?;
+        self.sight.projection.replace(Some((at_ms, world.clone())));
         Ok(world)
     }
 
@@ -144,6 +160,12 @@ impl Drop for GameReferee {
         // It fails only in a spoiled sandbox, which is about to be dropped whole.
         let _ = self.sandbox.call::<_, ()>("release", (self.motor,));
     }
+}
+
+/// Whether a row is surely one that `screened` of `host.js` would leave as it is.
+fn is_plain(command: &Command) -> bool {
+    let is_whole = command.action.is_ok() && command.at_ms.is_some() && command.date.is_some();
+    is_whole && !SUSPECT_TEXTS.iter().any(|text| command.json().contains(text))
 }
 
 /// The game's refusals are prose, so its tables are asked instead.

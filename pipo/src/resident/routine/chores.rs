@@ -49,7 +49,15 @@ impl Chores {
             anyhow::ensure!(!pass.village.net.stop().is_cancelled(), Stopped);
             let (choice, chosen_after) = (self.choose(pass.village)?, pass.village.state().cursor);
             passed_over = choice.passed_over;
-            let Some(chore) = choice.chore else { break };
+            let Some(chore) = choice.chore else {
+                if let Some(coins) = choice.spare_coins
+                    && pass.village.queue_deposit(coins)?
+                {
+                    self.left -= 1;
+                    pass.flush()?;
+                }
+                break;
+            };
             self.left -= 1;
             let receipts = pass.submit(&Plan::single(Origin::Body, chore.action, chore.reason))?;
             if receipts.iter().all(|receipt| receipt.plan.is_none()) {

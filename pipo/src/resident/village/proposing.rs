@@ -4,6 +4,7 @@ use anyhow::Result;
 use pipo_engine::{Action, Command, Event, PlayerId, Stamp, calendar};
 
 use super::Village;
+use crate::facts::fund;
 use crate::facts::history;
 use crate::facts::state::State;
 use crate::policy::door::Door;
@@ -57,6 +58,18 @@ impl Village {
         let random = self.ids.borrow_mut().u64(..);
         let reasons = plan.steps().iter().map(|proposal| proposal.reason.clone());
         self.save(plan.origin(), self.stamp(plan, random)?.into_iter().zip(reasons))
+    }
+
+    /// Saves the body's deposit in the family's fund, if the door allows it. Says whether it did.
+    pub(crate) fn queue_deposit(&self, coins: i64) -> Result<bool> {
+        let (me, now_ms) = (self.me()?, self.clock.now_ms());
+        let id = PlanIds::Random(self.ids.borrow_mut().u64(..)).slot(me, 0);
+        let deposit = fund::deposit(&Stamp::new(id, me, now_ms), coins);
+        if self.door()?.clear(self.state(), Origin::Body, &deposit, now_ms)?.is_err() {
+            return Ok(false);
+        }
+        self.save(Origin::Body, [(deposit, "ele não precisa delas".to_owned())])?;
+        Ok(true)
     }
 
     /// The turns that would bring the village to today.

@@ -34,10 +34,6 @@ impl Village {
         ))
     }
 
-    pub(crate) fn drift_warning(&self) -> Option<String> {
-        self.holding_back()
-    }
-
     /// Which rules, from where, and when they were last checked: "as do próprio jogo, do site…".
     pub(crate) fn rulebook(&self) -> String {
         match self.engine() {

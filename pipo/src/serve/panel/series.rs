@@ -38,11 +38,11 @@ impl Series {
     }
 
     fn new(village: &Village) -> Result<Self> {
-        let rules = village.mirror().rules();
+        let (chronicler, through) = village.saved_chronicler()?;
         Ok(Self {
-            chronicler: Chronicler::new(rules, &village.home.address.charter)?,
-            rules_digest: rules.digest().to_owned(),
-            last: None,
+            chronicler,
+            rules_digest: village.mirror().rules().digest().to_owned(),
+            last: village.mirror().entry(through)?.map(|entry| entry.row),
             days: Vec::new(),
             days_as_of: None,
         })

@@ -26,6 +26,11 @@ const SCHEMA: &str = "
         PRIMARY KEY (replay, ordem)
     ) WITHOUT ROWID;";
 
+/// Made when first needed, so that a cache without it is still of this version.
+const SUMMARIES: &str = "CREATE TABLE IF NOT EXISTS summaries (
+    replay INTEGER PRIMARY KEY, ordem INTEGER NOT NULL, summary TEXT NOT NULL
+)";
+
 /// A row, and what became of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -203,6 +208,27 @@ impl Cache {
         let sql = "UPDATE replays SET ordem = ?, row_id = ?, world = ?, history = ? WHERE id = ?";
         self.db.execute(sql, (ordem, row_id, world, history, self.replay))?;
         Ok(())
+    }
+
+    pub(super) fn summary(&self) -> Result<Option<(Ordem, String)>> {
+        self.db.execute_batch(SUMMARIES)?;
+        let sql = "SELECT ordem, summary FROM summaries WHERE replay = ?";
+        Ok(self.db.query_one(sql, [self.replay], |row| row.try_into()).optional()?)
+    }
+
+    pub(super) fn save_summary(&self, ordem: Ordem, summary: &str) -> Result<()> {
+        self.write(|| {
+            self.db.execute_batch(SUMMARIES)?;
+            self.db.execute(
+                "DELETE FROM summaries WHERE replay NOT IN (SELECT id FROM replays)",
+                [],
+            )?;
+            self.db.execute(
+                "REPLACE INTO summaries VALUES (?, ?, ?)",
+                (self.replay, ordem, summary),
+            )?;
+            Ok(())
+        })
     }
 
     fn insert_verdicts(&self, entries: &[Entry]) -> Result<()> {

@@ -73,7 +73,8 @@ fn calls(context: &Context<'_>) -> Vec<String> {
 }
 
 fn works(context: &Context<'_>) -> Vec<String> {
-    let works = context.scene.view().works();
+    let shown = context.scene.world.shown_work(context.scene.tables).map(|(name, _)| name);
+    let works = context.scene.view().works().filter(|open| Some(open.id) == shown);
     works
         .map(|open| {
             format!("{}: falta {}", open.id, feed::list(&open.missing, context.scene.tables))

@@ -12,6 +12,10 @@ PRODUTOS.suco = { nome: 'Suco', maquina: 'prensa', entrada: { uva: 2 }, minutos:
 CONSTRUCOES.prensa = { nome: 'Prensa', efeito: 'prensa', nivel: 1, custo: { madeira: 2, moedas: 5 } };
 CONSTRUCOES.composteira.semVaga = true;
 OBRAS.mercado = { nome: 'Mercado', bonus: 'feira', custo: { madeira: 30, moedas: 90 } };
+OBRAS.festa = { nome: 'Festa', bonus: 'alegria', custo: { moedas: 150 } };
+OBRAS.biblioteca = { nome: 'Biblioteca', bonus: 'leitura', custo: { madeira: 50, pedra: 30 } };
+
+const TAKEN_A_DAY = 50;
 
 export const changes = {
   messageUnits: 280,
@@ -23,6 +27,9 @@ export const changes = {
     },
     PEGAR({ world, me, emit }, { moedas }) {
       need(moedas > 0 && world.vila.fundo?.moedas >= moedas, 'O fundo não tem tanto.');
+      const taken = (me.pegou?.tick === world.tick ? me.pegou.moedas : 0) + moedas;
+      need(taken <= TAKEN_A_DAY, 'Por hoje chega.');
+      me.pegou = { tick: world.tick, moedas: taken };
       world.vila.fundo.moedas -= moedas;
       add(me.inventario, { moedas });
       emit('PEGOU', { moedas });
