@@ -11,6 +11,8 @@ use crate::scores::softmax;
 use crate::table::Table;
 
 const EPOCHS: usize = 8;
+/// The more labels, the less each learns from a pass, so the epochs are repeated for every so many.
+const LABELS_A_ROUND: usize = 32;
 const FIRST_RATE: f32 = 5.0;
 /// Only the largest weights are kept, at six bytes each.
 const MAX_WEIGHTS: usize = 150_000;
@@ -63,8 +65,9 @@ fn wanted(example: &Example, labels: &[&str]) -> Vec<f32> {
 fn descend(mut lessons: Vec<Lesson>, paces: &[f32], width: usize) -> Vec<f32> {
     let mut weights = vec![0.0; paces.len() * width];
     let mut dice = Dice::SEEDED;
-    for epoch in 0..EPOCHS {
-        let rate = FIRST_RATE * (EPOCHS - epoch) as f32 / EPOCHS as f32;
+    let epochs = EPOCHS * width.div_ceil(LABELS_A_ROUND);
+    for epoch in 0..epochs {
+        let rate = FIRST_RATE * (epochs - epoch) as f32 / epochs as f32;
         dice.shuffle(&mut lessons);
         for Lesson { rows, share, wanted } in &lessons {
             let mut errors = vec![0.0; width];

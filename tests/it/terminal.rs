@@ -77,13 +77,18 @@ fn entrar_asks_for_what_is_missing_and_again_for_what_is_wrong() {
     terminal.answer("Cole a SUPABASE_KEY", "antiga");
     terminal.answer("recusou a chave", &format!("const SUPABASE_URL = '{}';", stage.server.url()));
     terminal.answer("Cole a SUPABASE_KEY", &format!("const SUPABASE_KEY = '{API_KEY}';"));
-    assert!(terminal.ok().contains("agora mora em Vila do Ipê"));
+    terminal.answer("[S/n]", "n");
+assert!(terminal.ok().contains("agora mora em Vila do Ipê"));
     Run::of(&mut stage.bare(&["rotina"])).ok();
 }
 
 #[test]
-fn entrar_asks_nothing_when_nothing_is_missing() {
-    assert!(Terminal::run(Stage::new().command(&["entrar"])).ok().contains("já morava"));
+fn entrar_offers_free_talk_with_yes_as_the_default_and_then_asks_nothing() {
+    let stage = Stage::new();
+    let mut terminal = Terminal::run(stage.command(&["entrar"]));
+    terminal.answer("[S/n]", "");
+    assert!(terminal.ok().contains("A conversa está ligada"));
+    assert!(Terminal::run(stage.command(&["entrar"])).ok().contains("já morava"));
 }
 
 #[test]

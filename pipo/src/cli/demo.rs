@@ -1,5 +1,6 @@
 //! A local village in which the simulated family plays the last few days beside the real Pipo.
 
+mod letters;
 mod story;
 mod thinking;
 
@@ -10,8 +11,11 @@ use anyhow::{Context, Result, ensure};
 use pipo_engine::calendar::{self, DAY_MS, HOUR_MS, MINUTE_MS};
 use pipo_engine::{Action, Charter, Command, InviteKey, Stamp};
 
+use self::letters::{CUES, LAST_WORDS};
 use self::story::Story;
 use self::thinking::Thinking;
+use crate::facts::state::State;
+use crate::resident::talk::{Company, DEMO_ID};
 use crate::lab::simulated_family::{Family, Temper};
 use crate::resident::brain::Brain;
 use crate::resident::pass::{Happening, Pass};
@@ -28,8 +32,6 @@ const VILLAGE_NAME: &str = "Vila Simulada";
 /// Whole days, before today.
 const DAYS: i64 = 3;
 const BETWEEN_PASSES_MS: i64 = 30 * MINUTE_MS;
-/// Whatever the hour and the seed, the demo ends with a fresh letter.
-const LAST_WORD: &str = "Pipo, o que você tem plantado aí na sua horta?";
 
 pub(crate) struct Demo {
     village: Village,
@@ -53,7 +55,7 @@ impl Demo {
         let (settings, rules) =
             (Arc::new(borrowed_from(settings)), Engine::for_once(settings, None, net)?.load()?);
         let random = || getrandom::u64().context("o sistema não deu números aleatórios");
-        let id = format!("demo-{:08x}", random()? as u32);
+        let id = format!("{DEMO_ID}{:08x}", random()? as u32);
         let charter = Charter { id, name: VILLAGE_NAME.to_owned(), seed: format!("demo-{seed}") };
         let address = Address { key: InviteKey::generate(random()?), charter, server: None };
         let home = Home::new(&settings.data_dir, address)?;
@@ -67,7 +69,7 @@ impl Demo {
             village: Village::open(parts, Mode::Live)?,
             log,
             clock_ms,
-            family: Family::new(seed, Temper::Helping, start_ms),
+            family: Family::new(seed, Temper::Helping, start_ms).sparing_the_commons(),
             story: Story::default(),
             thinking: Thinking::new(brain),
             end_ms: now_ms,
@@ -82,14 +84,17 @@ impl Demo {
     pub(crate) fn play(mut self) -> Result<()> {
         let start_ms = self.village.clock.now_ms();
         Pass::begin(&mut self.village, &mut |_| {})?.join()?;
-        for now_ms in (start_ms..self.end_ms).step_by(BETWEEN_PASSES_MS as usize) {
-            self.family_plays_until(now_ms)?;
-            self.pipo_passes()?;
-        }
-        self.family_plays_until(self.end_ms)?;
-        self.someone_writes(LAST_WORD)?;
-        self.pipo_passes()?;
-        self.story.close_day(&self.village)?;
+        let midnight_ms = calendar::midnight_ms(start_ms);
+for now_ms in (start_ms..self.end_ms).step_by(BETWEEN_PASSES_MS as usize) {
+self.family_plays_until(now_ms)?;
+self.pipo_passes()?;
+for cue in CUES.iter().filter(|cue| midnight_ms + cue.after_ms == now_ms) {
+self.someone_writes(cue.text, cue.is_private)?;
+}
+}
+self.family_plays_until(self.end_ms)?;
+LAST_WORDS.iter().try_for_each(|text| self.someone_writes(text, true))?;
+self.story.close_day(&self.village)?;
         self.thinking.sum_up(&self.village)
     }
 
@@ -105,23 +110,25 @@ impl Demo {
         self.village.catch_up()
     }
 
-    fn someone_writes(&mut self, text: &str) -> Result<()> {
-        let history = &self.village.state().history;
-        let writer = history.people.iter().max_by_key(|(_, presence)| presence.last_ms);
-        let (writer, _) = writer.context("ninguém da família simulada entrou na vila")?;
-        let stamp = Stamp::new(format!("{writer}:despedida"), writer, self.end_ms);
-        let letter = Action::Say { text: text.to_owned(), to: history.me.clone() };
-        self.log.send_all(&[Command::new(&stamp, &letter)])
-    }
+    fn someone_writes(&mut self, text: &str, is_private: bool) -> Result<()> {
+let State { history, cursor, .. } = self.village.state();
+let writer = history.people.iter().max_by_key(|(_, presence)| presence.last_ms);
+let (writer, _) = writer.context("ninguém da família simulada entrou na vila")?;
+let stamp = Stamp::new(format!("{writer}:carta:{cursor}"), writer, self.village.clock.now_ms());
+let letter = Action::Say { text: text.to_owned(), to: history.me.clone().filter(|_| is_private) };
+self.log.send_all(&[Command::new(&stamp, &letter)])?;
+self.pipo_passes()
+}
 
-    fn pipo_passes(&mut self) -> Result<()> {
-        let now_ms = self.village.clock.now_ms();
-        ensure!(!self.village.net.stop().is_cancelled(), Stopped);
-        self.story.reach(&self.village)?;
-        let tell = &mut |happening: Happening<'_>| self.story.tell(now_ms, happening);
-        routine::run(&mut self.village, Scope::Body, tell)?;
-        self.thinking.think(&mut self.village, tell)
-    }
+fn pipo_passes(&mut self) -> Result<()> {
+let now_ms = self.village.clock.now_ms();
+ensure!(!self.village.net.stop().is_cancelled(), Stopped);
+self.story.reach(&self.village)?;
+let tell = &mut |happening: Happening<'_>| self.story.tell(now_ms, happening);
+routine::run_in(Company::Model, &mut self.village, Scope::Body, tell)?;
+self.thinking.think(&mut self.village, tell)?;
+routine::run(&mut self.village, Scope::Upkeep, tell)
+}
 }
 
 /// How he behaves and thinks, and nothing that reaches the operator's real inbox or people.

@@ -1,5 +1,6 @@
 //! The checks of `pipo doutor`. They send nothing to the village and spend nothing.
 
+mod talk;
 mod machine;
 mod outreach;
 mod village;

@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use pipo_inbox::fold;
 
 use crate::cli::output;
 use crate::sys::error_message::explain;
@@ -58,6 +59,20 @@ impl Questions {
                 last => Some(last?),
             };
         }
+    }
+
+    /// Yes, unless the operator says no. A blank line in the middle of a paste answers nothing.
+    pub(super) fn confirm(&self, question: &str) -> Result<bool> {
+        self.all_so_far();
+        {
+            let (lines, used) = &mut *self.heard.borrow_mut();
+            *used = lines.len().saturating_sub(1).max(*used);
+        }
+        self.ask(&format!("{question} [S/n]"), |line| match &*fold(line) {
+            "" | "s" | "sim" | "y" | "yes" => Ok(true),
+            "n" | "nao" | "no" => Ok(false),
+            _ => bail!("responda s ou n"),
+        })
     }
 
     /// All that has been typed, with the rest of a paste, which is left for the next question.

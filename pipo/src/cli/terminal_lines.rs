@@ -15,7 +15,11 @@ pub(crate) const ALARM: Style = AnsiColor::Red.on_default();
 /// `#71 10/03 14:02 Marta, no mural: bom dia`, with a 🔥 first if it is urgent.
 pub(crate) fn letter(letter: &Letter) -> String {
     let fire = if letter.urgent { "🔥 " } else { "" };
-    let when = calendar::brief(letter.at_ms);
+    format!("{fire}#{} {} {}", letter.ordem, calendar::brief(letter.at_ms), words_of(letter))
+}
+
+/// `Marta, no mural: bom dia`.
+pub(crate) fn words_of(letter: &Letter) -> String {
     let how = match &letter.kind {
         Kind::Direct => ", em particular".to_owned(),
         Kind::Mention | Kind::Wall => ", no mural".to_owned(),
@@ -26,7 +30,7 @@ pub(crate) fn letter(letter: &Letter) -> String {
         Kind::Reaction(felt) => format!(" reagiu {} {} ({})", felt.icon, felt.emotion, felt.about),
     };
     let colon = if letter.text.is_empty() { "" } else { ": " };
-    format!("{fire}#{} {when} {}{how}{colon}{}", letter.ordem, letter.name, letter.text)
+    format!("{}{how}{colon}{}", letter.name, letter.text)
 }
 
 /// Like [`letter`], with the kind of danger in place of the 🔥.

@@ -99,7 +99,7 @@ fn reply(turn: &mut Turn<'_>, address: Address) -> Option<Reply> {
         return None;
     }
     turn.follow_up();
-    let reply = (turn.intent.handler())(turn);
+    let reply = agreements::agree_to_several(turn).or_else(|| (turn.intent.handler())(turn));
     if reply.is_some() || address == Address::Unnamed {
         return reply;
     }

@@ -19,6 +19,8 @@ use crate::storage::store::letters::Settled;
 use crate::sys::error_message::explain;
 use crate::sys::net::Stopped;
 
+/// How the id of a demo's village begins.
+pub(crate) const DEMO_ID: &str = "demo-";
 /// An older letter is left to the operator.
 const FRESH_MS: i64 = DAY_MS;
 /// So that a week of greetings does not repeat itself.
@@ -38,9 +40,10 @@ pub(crate) enum Company {
 }
 
 impl Village {
-    /// Unless the settings say, he talks only in a local village, such as the demo's.
+    /// Unless the settings say, he talks only in the demo's village.
     pub(crate) fn talks(&self) -> bool {
-        self.settings.talks.unwrap_or(self.settings.talks_first || self.home.is_local())
+        let is_a_demo = self.home.is_local() && self.home.address.charter.id.starts_with(DEMO_ID);
+self.settings.talks.unwrap_or(self.settings.talks_first || is_a_demo)
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use pipo_engine::InviteKey;
 
+use crate::cli::talking::Talking;
 use crate::cli::app::{self, App, Key};
 use crate::cli::output;
 use crate::cli::questions::Questions;
@@ -25,6 +26,8 @@ const MAX_SERVERS_TRIED: usize = 3;
 pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
+#[command(flatten)]
+talking: Talking,
 }
 
 type Operator = Option<LazyCell<Questions>>;
@@ -34,7 +37,8 @@ impl Args {
         let operator: Operator =
             Questions::can_be_asked().then(|| LazyCell::new(Questions::new as _));
         let target = with_a_server(self.target(app, &operator)?, &operator)?;
-        drop(operator);
+        let is_to_talk = self.is_to_talk(&target, &operator)?;
+drop(operator);
         app.stop_on_signals()?;
         let mut village = target.open_as(Role::Inspector, Mode::Live)?;
         let arrived = Pass::begin(&mut village, &mut terminal_lines::print)?.join()?;
@@ -49,14 +53,21 @@ impl Args {
             );
         }
 
-        let how = if arrived { "agora mora" } else { "já morava" };
+        if is_to_talk {
+settings::turn_talk_on(data_dir)?;
+}
+
+let how = if arrived { "agora mora" } else { "já morava" };
         output::line(format!("O Pipo {how} em {}.", village.name()));
         if !village.home.is_local() {
             let doubt = village.doubt_about_the_rules()?.filter(|_| village.site().is_none());
             let doubt = doubt.map(|doubt| format!("; {doubt}")).unwrap_or_default();
             output::line(format!("Regras: {}{doubt}.", village.rulebook()));
         }
-        output::line(format!("Os ajustes ficam em {}", data_dir.join(settings::FILE).display()));
+        if is_to_talk {
+output::line("A conversa está ligada: ele responde de graça ao que entende.");
+}
+output::line(format!("Os ajustes ficam em {}", data_dir.join(settings::FILE).display()));
         match diversion(app, &target) {
             Some(diversion) => tracing::warn!("{diversion}"),
             None => output::line(
@@ -64,6 +75,15 @@ impl Args {
             ),
         }
         Ok(())
+    }
+
+    /// It is offered only while the settings say nothing of it.
+    fn is_to_talk(&self, target: &NamedVillage, operator: &Operator) -> Result<bool> {
+        match operator {
+            Some(operator) if !self.talking.is_asked_for && target.settings.talks.is_none() => operator
+                .confirm("Quer que o Pipo responda à família? É de graça, e não usa modelo nenhum."),
+            _ => Ok(self.talking.is_asked_for),
+        }
     }
 
     /// With no key, the village of `pipo demo` is not the one that is meant.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use crate::cli::talking::Talking;
 use crate::cli::app::{App, Key};
 use crate::cli::output;
 use crate::cli::service::{Job, Scheduler};
@@ -18,6 +19,8 @@ pub(crate) struct Args {
     /// O Pipo também responde às cartas, com o modelo, que pode custar dinheiro
     #[arg(long = "cerebro", alias = "cérebro")]
     brain: bool,
+#[command(flatten)]
+talking: Talking,
 }
 
 impl Args {
@@ -25,7 +28,8 @@ impl Args {
         let data_dir = &app.config()?.general.data_dir;
         let mut arguments = vec!["rotina".to_owned()];
         arguments.extend(self.brain.then(|| "--cerebro".to_owned()));
-        arguments.extend(["--dados".to_owned(), as_text(data_dir)?]);
+        arguments.extend(self.talking.is_asked_for.then(|| "--conversar".to_owned()));
+arguments.extend(["--dados".to_owned(), as_text(data_dir)?]);
         if let Some(game) = app.flags.game.as_deref().or(app.env.get("PIPO_JOGO").map(Path::new)) {
             let site = app.config()?.general.site.as_ref().map(ToString::to_string);
             arguments.extend(["--jogo".to_owned(), site.map_or_else(|| as_text(game), Ok)?]);

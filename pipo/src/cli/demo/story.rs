@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 
+use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use pipo_engine::world::Common;
 use pipo_engine::{Action, calendar};
@@ -13,7 +14,8 @@ use crate::policy::plan::{Origin, Receipt};
 use crate::resident::pass::Happening;
 use crate::resident::village::Village;
 
-const CHORES_TOLD_A_DAY: usize = 4;
+const CHORES_TOLD_A_DAY: usize = 3;
+const HIS_WORDS: Style = AnsiColor::Green.on_default();
 
 #[derive(Default)]
 pub(super) struct Story {
@@ -45,7 +47,11 @@ impl Story {
         if matches!(happening, Happening::Receipt(receipt) if !self.is_worth_telling(receipt)) {
             return;
         }
-        let (style, line) = terminal_lines::happening(happening);
+        let (style, line) = match (happening, terminal_lines::happening(happening)) {
+(Happening::Letter(letter), (style, _)) => (style, format!("✉ {}", terminal_lines::words_of(letter))),
+(Happening::Receipt(receipt), _) if receipt.landed() && let Ok(Action::Say { text, .. }) = &receipt.command.action => (HIS_WORDS, format!("💬 Pipo: {text}")),
+(_, told) => told,
+};
         output::styled(style, format!("  {} {line}", calendar::local(now_ms).format("%H:%M")));
     }
 
@@ -67,7 +73,10 @@ impl Story {
         let (Origin::Body, Ok(action)) = (receipt.origin, &receipt.command.action) else {
             return receipt.origin != Origin::Upkeep;
         };
-        if matches!(action, Action::Help { .. }) {
+        if matches!(action, Action::Say { .. }) || !receipt.command.answers.is_empty() {
+return true;
+}
+if matches!(action, Action::Help { .. }) {
             return !std::mem::replace(&mut self.told_of_help, true);
         }
         let is_news =

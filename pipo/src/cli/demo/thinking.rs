@@ -75,21 +75,15 @@ impl Thinking {
 }
 
 fn print_estimate(village: &Village, calls: &[Conversation]) {
-    if let Some(last) = calls.last() {
-        output::line("Além da persona, a última carta levaria ao modelo só isto:");
-        last.briefing
-            .lines()
-            .for_each(|line| output::styled(terminal_lines::FAINT, format!("  │ {line}")));
-    }
     let usage =
         Usage::estimate(calls.iter().map(Conversation::chars).sum(), calls.len() * ANSWER_CHARS);
     let configured = Brain::configured(&village.settings, &village.net).ok();
     let profile = configured.as_ref().and_then(|brain| brain.models.first());
     let profile = profile.map_or_else(model::usual_profile, |model| model.profile().clone());
     let cost = profile.price.map(|price| format!(", perto de {}", dollars(price.cost_usd(usage))));
-    output::line("Nenhum modelo foi chamado, e por isso as cartas seguem sem resposta.");
-    output::line(format!(
-        "Com `pipo demo --cerebro`, chamadas a {}: {}, com uns {} tokens ao todo{}.",
+    output::line("Nenhum modelo foi chamado: as respostas acima saem das regras do jogo, e são de graça.");
+    output::line("O que ele não entende fica na caixa, para você ou para um modelo.");
+output::line(format!( "Com `pipo demo --cerebro`, chamadas a {}: {}, com uns {} tokens ao todo{}.",
         profile.name,
         calls.len(),
         usage.input_tokens + usage.output_tokens,

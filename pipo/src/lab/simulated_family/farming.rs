@@ -1,7 +1,7 @@
 //! What any player does for their own farm and orders.
 
 use pipo_engine::calendar::MINUTE_MS;
-use pipo_engine::world::{Farm, Player};
+use pipo_engine::world::{Common, Farm, Player};
 use pipo_engine::{Action, Name, Tables, Tally, World, names};
 
 use super::Temper;
@@ -10,6 +10,8 @@ use super::Temper;
 const POCKET_COINS: i64 = 30;
 /// With this many coins they open another bed.
 const RICH_COINS: i64 = 250;
+/// A family that spares the commons takes no more from one that has come down to this.
+const RUNNING_LOW: i64 = 80;
 
 #[derive(Clone, Copy)]
 pub(super) struct Home<'a> {
@@ -17,6 +19,7 @@ pub(super) struct Home<'a> {
     pub tables: &'a Tables,
     pub me: &'a Player,
     pub farm: &'a Farm,
+pub spares_the_commons: bool,
 }
 
 impl Home<'_> {
@@ -60,7 +63,11 @@ impl Home<'_> {
         })
     }
 
-    fn tend_or_harvest(self) -> Option<Action> {
+    pub(super) fn spares(self, common: Common) -> bool {
+self.spares_the_commons && self.world.commons.get(common) <= RUNNING_LOW
+}
+
+fn tend_or_harvest(self) -> Option<Action> {
         self.farm.beds().find_map(|bed| {
             let tile = bed.tile;
             let harvest =
@@ -144,7 +151,11 @@ impl Home<'_> {
         let seeds = self.tables.crops.iter();
         let seeds =
             seeds.filter(|(_, crop)| crop.level <= level && crop.seed_cost <= self.me.coins());
-        let minutes_left = ((leaves_ms - self.world.now_ms) / MINUTE_MS) as f64;
+        let seeds = seeds.filter(|(_, crop)| {
+let may_thirst = crop.minutes >= self.tables.timing.request_min_minutes;
+!(may_thirst && self.spares(Common::Water) || crop.wear > 0 && self.spares(Common::Soil))
+});
+let minutes_left = ((leaves_ms - self.world.now_ms) / MINUTE_MS) as f64;
         let (crop, _) = seeds.max_by_key(|(name, crop)| {
             (wanted.get(name) > 0, crop.minutes < minutes_left, dice.u8(..))
         })?;

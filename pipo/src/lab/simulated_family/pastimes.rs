@@ -2,6 +2,7 @@
 
 use std::iter::repeat_n;
 
+use pipo_engine::world::Common;
 use pipo_engine::view::View;
 use pipo_engine::{Action, Aid, Tally};
 
@@ -52,7 +53,8 @@ impl Pastime {
             Self::Cut => {
                 (me.rests.axe_ms <= world.now_ms && world.commons.forest > 0).then_some(Action::Cut)
             }
-            Self::Mine => (me.rests.pick_ms <= world.now_ms).then_some(Action::Mine),
+            Self::Mine if home.spares(Common::Soil) => None,
+Self::Mine => (me.rests.pick_ms <= world.now_ms).then_some(Action::Mine),
             Self::PlantTree => (world.commons.forest < THIN_FOREST).then_some(Action::PlantTree),
             Self::Tend => {
                 let calls = world.beds().filter(|bed| home.can_tend(bed.farm, bed.tile));

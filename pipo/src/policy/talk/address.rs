@@ -5,6 +5,7 @@ use pipo_inbox::{Kind, Letter};
 
 use super::clauses::{Clause, clauses};
 use super::courtesy::{HIS_NAMES, gist};
+use crate::facts::almanac::things;
 
 /// After these, his name is something spoken of.
 const ARTICLES: &str =
@@ -36,7 +37,7 @@ impl Address {
     }
 
     fn on_the_wall(letter: &Letter, world: &World, tables: &Tables) -> Option<Self> {
-        let clauses = clauses(&letter.text, world, tables);
+        let clauses = clauses(&letter.text, &things(world, tables, &letter.text));
         let hails = letter.text.starts_with(['ô', 'Ô', 'ó', 'Ó']);
         let calls_him = |clause: &&Clause| {
             let before = clause.before(HIS_NAMES);

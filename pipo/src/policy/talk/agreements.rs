@@ -3,7 +3,9 @@
 use pipo_engine::Name;
 use pipo_prompts::say;
 
-use super::{Change, Intent, Reply, Turn, requests, terms};
+use super::doubt::RELATIVES;
+use super::intent::Family;
+use super::{Change, Intent, Reading, Reply, Turn, requests, terms};
 use crate::facts::history::SITTING_GAP_MS;
 use crate::policy::agreement::{Agreement, Agreements, Objection, Term};
 use crate::policy::exchange::Awaited;
@@ -24,6 +26,25 @@ pub(super) fn agree(turn: &Turn<'_>) -> Option<Reply> {
         Ok(terms) => turn.reading.touches_on(&terms[0]).then(|| ask_to_agree(turn, terms)),
         Err(objection) => Some(object(turn, &objection)),
     }
+}
+
+/// "Não colhe minha horta e não me dá presente": each part must stand by itself.
+pub(super) fn agree_to_several(turn: &mut Turn<'_>) -> Option<Reply> {
+let (scene, whole) = (turn.talk.scene, &turn.reading);
+let parts = turn.letter.text.split([',', '.', ';', '!']).flat_map(|part| part.split(" e "));
+let parts = parts.map(|part| Reading::of(part, scene.world, scene.tables));
+let mut parts: Vec<_> = parts.filter(|it| it.intent.family() == Family::Agreement).collect();
+parts.dedup_by_key(|part| part.intent);
+let is_plain = !whole.is_hedged() && !whole.has(RELATIVES) && turn.someone_else().is_none();
+if parts.len() < 2 || !is_plain || !parts.iter().all(Reading::is_beyond_doubt) {
+return None;
+}
+let mut terms = Vec::new();
+for term in parts.iter().map(|part| part.terms(&scene).ok()).collect::<Option<Vec<_>>>()?.concat() {
+terms.extend(Some(term).filter(|term| !terms.contains(term)));
+}
+turn.intent = parts[0].intent;
+Some(make(turn, &terms))
 }
 
 pub(super) fn repeal(turn: &Turn<'_>) -> Option<Reply> {

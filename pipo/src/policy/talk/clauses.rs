@@ -1,12 +1,12 @@
 //! A letter cut at its punctuation, with the names that vary from village to village masked.
 
-use pipo_engine::{Tables, World};
+
 use pipo_inbox::fold;
 
-use crate::facts::almanac::{Mention, Thing, things};
+use crate::facts::almanac::{Mention, Thing};
 
 /// What stands for a resident's name. The examples have it, and the other masks, in braces.
-pub(super) const SOMEONE: &str = "fulano";
+const SOMEONE: &str = "fulano";
 const BREAKS: [char; 6] = ['.', ',', ';', ':', '!', '?'];
 
 #[derive(Clone, Debug, Default)]
@@ -18,9 +18,10 @@ pub(super) struct Clause {
     pub asks: bool,
 }
 
-pub(super) fn clauses(text: &str, world: &World, tables: &Tables) -> Vec<Clause> {
-    let (mentions, mut place) = (things(world, tables, text), 0);
-    let clause = |piece: &str| {
+/// `mentions` are the things that `text` names.
+pub(super) fn clauses(text: &str, mentions: &[Mention]) -> Vec<Clause> {
+let mut place = 0;
+let clause = |piece: &str| {
         let (mut masked, first) = (String::new(), place);
         for run in piece.split_inclusive(|c: char| !c.is_alphanumeric()) {
             let word = run.trim_end_matches(|c: char| !c.is_alphanumeric());
@@ -73,7 +74,7 @@ impl Clause {
         Some(Self { spaced: before.to_owned(), ..Self::default() })
     }
 
-    /// The parts on either side of a "mas" or a "só".
+    /// The parts on either side of a "mas" or a "só que".
     pub(super) fn halves(&self) -> Vec<Self> {
         let halves = self.spaced.split(" mas ").flat_map(|half| half.split(" so que "));
         halves.map(|half| self.reworded(format!(" {} ", half.trim()))).collect()

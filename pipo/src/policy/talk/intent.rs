@@ -139,6 +139,8 @@ intents! {
     }
     Other {
         Agreements = "combinados" => agreements::list,
+        NoPushes = "sem_avisos" => pleasantries::choose_pushes,
+        PushesAgain = "com_avisos" => pleasantries::choose_pushes,
         ForSomeoneElse = "horta_alheia" => pleasantries::say,
         OnlyMentions = "so_menciona" => |_| None,
         Reminder = "lembrete" => |_| None,

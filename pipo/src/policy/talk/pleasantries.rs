@@ -6,10 +6,13 @@ use pipo_prompts::say;
 
 use super::intent::Family;
 use super::{Intent, Reply, Turn};
+use crate::facts::push_choice::PushChoice;
+use crate::policy::meaning::Meaning;
 
 /// What she may write, and the entry that returns it.
 const TIMES_OF_DAY: [(&str, &str); 3] =
     [("bom dia", "bom_dia"), ("boa tarde", "boa_tarde"), ("boa noite", "boa_noite")];
+const SLEEP: [&str; 4] = ["dorm", "durm", "deitar", "sonhos"];
 const IDEA: &str = "ideia";
 
 pub(super) fn say(turn: &Turn<'_>) -> Option<Reply> {
@@ -31,6 +34,15 @@ pub(super) fn nod(_: &Turn<'_>) -> Option<Reply> {
 /// A "sim" to no question of his may answer the operator's, or a model's.
 pub(super) fn leave(_: &Turn<'_>) -> Option<Reply> {
     Some(Reply::default().pending())
+}
+
+/// As `/pipo avisos` does.
+pub(super) fn choose_pushes(turn: &Turn<'_>) -> Option<Reply> {
+let are_on = turn.intent == Intent::PushesAgain;
+let told = Reply::saying(say!(turn, if are_on { "avisos.liguei" } else { "avisos.desliguei" }));
+let meaning = Some(Meaning::Pushes(PushChoice { are_on }));
+let is_plain = turn.reading.is_certain && turn.reading.has("aviso*|notifica*|celular|apit*");
+is_plain.then(|| Reply { meaning, ..told.in_private() })
 }
 
 pub(super) fn admit_not_knowing(turn: &Turn<'_>) -> Option<Reply> {
@@ -66,7 +78,7 @@ fn sentence(turn: &Turn<'_>, intent: Intent) -> String {
         12..18 => &TIMES_OF_DAY[1],
         _ => &TIMES_OF_DAY[2],
     });
-    let is_bedtime = *time_of_day == "boa_noite" && hers.is_some() || typed.contains("dorm");
+    let is_bedtime = *time_of_day == "boa_noite" && hers.is_some() || SLEEP.iter().any(|it| typed.contains(it));
     let key = if intent == Intent::Goodbye && is_bedtime { "dormir" } else { intent.name() };
     let (name, greeting) =
         (turn.name_of(turn.writer()), say!(turn, &format!("conversa.{time_of_day}")));

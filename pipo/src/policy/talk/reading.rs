@@ -7,20 +7,27 @@ use pipo_engine::{Tables, World};
 
 use super::clauses::{Clause, clauses, sentence};
 use super::courtesy::{gist, without_his_name};
+use super::doubt::STOPS;
 use super::intent::{Family, Intent};
-use crate::facts::almanac::{Mention, Thing, Topic};
+use crate::facts::almanac::{Mention, Thing, Topic, things};
 
 /// An intent this likely is taken as it stands.
 const LIKELY: f32 = 0.5;
 /// A less likely one is taken if its only rivals are of its own family.
 const LIKELY_AMONG_KIN: f32 = 0.3;
-const FAMILY_SHARE: f32 = 0.8;
+const FAMILY_SHARE: f32 = 0.85;
+/// Further down the ranking, the scores are too small to matter.
+const RIVALS: usize = 10;
+/// However little the intents that fit a sentence add up to, it is taken as this much.
+const LEAST_SHARE: f32 = 0.4;
 /// What it takes to act on one clause of several, or to agree without asking.
 const CERTAIN: f32 = 0.7;
 /// A topic this likely is worth its facts to a model, which reads the letter for itself.
 const POSSIBLE: f32 = 0.1;
 /// Shorter clauses say too little to stand for a letter, or to be missed in one.
 const CLAUSE_WORDS: usize = 3;
+/// What opens so is a question, and no request.
+const ASKING: &str = "^ como|^ porque|^ por que|^ pra que|^ quant*|^ qual|^ quais|^ quem|^ o que|^ onde";
 const QUOTES: [char; 5] = ['"', '“', '”', '«', '‘'];
 
 static MODEL: LazyLock<Model<'static>> =
@@ -48,7 +55,11 @@ struct Guess {
 
 impl Reading {
     pub(crate) fn of(text: &str, world: &World, tables: &Tables) -> Self {
-        let typed = clauses(text, world, tables);
+        Self::naming(text, &things(world, tables, text))
+}
+
+pub(super) fn naming(text: &str, mentions: &[Mention]) -> Self {
+let typed = clauses(text, mentions);
         let left_by = |peel: fn(&Clause) -> Clause| {
             typed.iter().map(peel).filter(|it| !it.is_empty()).collect::<Vec<_>>()
         };
@@ -60,10 +71,10 @@ impl Reading {
             _ => Guess::at_letter(&gist, &whole, &parts),
         };
         let clauses = if gist.is_empty() { whole } else { gist };
-        let scores =
-            clauses.chunks(1).map(|it| MODEL.scores(&sentence(it)).of(guess.intent.name()));
-        let focus = scores.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |it| it.0);
-        Self {
+        let likeness = |clause| MODEL.scores(&sentence(clause)).of(guess.intent.name());
+let scores = clauses.chunks(1).filter(|_| clauses.len() > 1).map(likeness);
+let focus = scores.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |it| it.0);
+Self {
             intent: guess.intent,
             is_certain: guess.score >= CERTAIN,
             holds_more: parts.iter().any(|it| it.is_for_a_person() && it.score >= CERTAIN),
@@ -119,41 +130,56 @@ impl Guess {
     const NONE: Self = Self { intent: Intent::Unknown, score: 0.0 };
 
     fn at_letter(gist: &[Clause], whole: &[Clause], parts: &[Self]) -> Self {
-        let guess = Self::at(gist);
-        let says_little = matches!(guess.intent, Intent::Unknown | Intent::Nod | Intent::WhatAbout);
-        if says_little && word_count(gist) <= CLAUSE_WORDS {
-            let polite = Self::at(whole);
-            let stands = match guess.intent {
-                _ if gist.is_empty() => true,
-                Intent::WhatAbout => polite.intent == Intent::AmongRelatives,
-                _ => polite.intent.family() == Family::Pleasantry && guess.score < CERTAIN + 0.2,
-            };
-            if stands || guess.intent == Intent::Nod && polite.intent == Intent::Thanks {
-                return polite;
-            }
-        }
-        let pointed = parts.iter().filter(|part| part.is_pointed() && part.score >= CERTAIN);
-        match pointed.max_by(|a, b| a.score.total_cmp(&b.score)) {
-            Some(part) if guess.intent == Intent::Unknown && guess.score < CERTAIN => {
-                Self { score: LIKELY, ..*part }
-            }
-            _ => guess,
-        }
-    }
+let guess = Self::at(gist);
+if let Some(polite) = guess.as_mere_politeness(gist, whole) {
+return polite;
+}
+let pointed = parts.iter().filter(|part| part.is_pointed() && part.score >= CERTAIN);
+let Some(&part) = pointed.max_by(|a, b| a.score.total_cmp(&b.score)) else { return guess };
+match (guess.intent.family(), part.intent.family()) {
+// The rest may turn a request round, so he does not agree to it without asking.
+_ if guess.intent == Intent::Unknown => Self { score: LIKELY, ..part },
+(Family::Pleasantry | Family::Continuation, Family::Question) => part,
+(Family::Question, Family::Question) if part.score > guess.score => part,
+_ => guess,
+}
+}
 
-    fn at(clauses: &[Clause]) -> Self {
-        let scores = MODEL.scores(&sentence(clauses));
-        let (name, score) = scores.best();
-        let Some(intent) = Intent::named(name).filter(|_| !clauses.is_empty()) else {
-            return Self::NONE;
-        };
-        let is_kin = |name| Intent::named(name).is_some_and(|it| it.family() == intent.family());
-        let kin: f32 = scores.ranked().iter().filter(|it| is_kin(it.0)).map(|it| it.1).sum();
-        let is_likely = score >= LIKELY || score >= LIKELY_AMONG_KIN && kin >= FAMILY_SHARE;
-        if is_likely { Self { intent, score } } else { Self::NONE }
-    }
+/// "Bom dia pra você" is a greeting, though "pra você" is all that is left of it.
+fn as_mere_politeness(self, gist: &[Clause], whole: &[Clause]) -> Option<Self> {
+let says_little = matches!(self.intent, Intent::Unknown | Intent::Nod | Intent::WhatAbout);
+let polite = (says_little && word_count(gist) <= CLAUSE_WORDS).then(|| Self::at(whole))?;
+let stands = match self.intent {
+_ if gist.is_empty() => true,
+Intent::WhatAbout => matches!(polite.intent, Intent::AmongRelatives | Intent::HowAreYou),
+Intent::Unknown if self.score >= CERTAIN => false,
+_ => polite.intent.family() == Family::Pleasantry,
+};
+stands.then_some(polite)
+}
 
-    /// Whether it is what a longer letter would be written for.
+fn at(clauses: &[Clause]) -> Self {
+let scores = MODEL.scores(&sentence(clauses));
+let rivals = scores.ranked().iter().take(RIVALS).filter(|_| !clauses.is_empty());
+let rivals = rivals.filter_map(|&(name, score)| Some(Self { intent: Intent::named(name)?, score }));
+let (fitting, unfit): (Vec<_>, Vec<_>) = rivals.partition(|rival| rival.fits(clauses));
+let share = (1.0 - unfit.iter().map(|it| it.score).sum::<f32>()).max(LEAST_SHARE);
+let Some(&Self { intent, score }) = fitting.first() else { return Self::NONE };
+let kin = fitting.iter().filter(|rival| rival.intent.family() == intent.family());
+let (score, kin) = (score / share, kin.map(|it| it.score).sum::<f32>() / share);
+let is_likely = score >= LIKELY || score >= LIKELY_AMONG_KIN && kin >= FAMILY_SHARE;
+if is_likely { Self { intent, score } } else { Self::NONE }
+}
+
+/// What a bag of words misses: a request does not open as a question, and a prohibition says no.
+fn fits(self, clauses: &[Clause]) -> bool {
+let is_a_request = matches!(self.intent.family(), Family::Request | Family::Agreement);
+let only_asks = clauses.iter().all(|clause| clause.has(ASKING) && !clause.has("sou eu"));
+!(is_a_request && only_asks)
+&& (!self.intent.is_a_prohibition() || clauses.iter().any(|clause| clause.has(STOPS)))
+}
+
+/// Whether it is what a longer letter would be written for.
     fn is_pointed(self) -> bool {
         let family = self.intent.family();
         !matches!(family, Family::Pleasantry | Family::Continuation | Family::Other)

@@ -6,6 +6,7 @@ use pipo_prompts::say;
 
 use super::doubt::{HARVESTING, RELATIVES, TENDING};
 use super::{Intent, Reply, Turn, agreements};
+use crate::text::duration;
 use crate::facts::almanac::Thing;
 use crate::policy::agreement::Term;
 use crate::policy::exchange::Awaited;
@@ -202,7 +203,7 @@ fn wanted(turn: &Turn<'_>) -> Option<(Goods, Option<i64>)> {
         let before =
             turn.last?.exchange.subject.as_ref().filter(|_| turn.reading.words().count() <= 4)?;
         let count = turn.reading.words().find_map(|word| {
-            word.parse().ok().or(crate::text::duration::spelt(word).map(i64::from))
+            word.parse().ok().or(duration::spelt(word).map(i64::from))
         });
         Some((turn.talk.scene.tables.goods(before)?, count))
     })

@@ -1,3 +1,5 @@
+mod agreeing;
+mod conversing;
 mod parlour;
 
 use std::path::Path;
@@ -10,21 +12,8 @@ use super::{Intent, Reading};
 use crate::facts::almanac::Topic;
 use crate::text::speech::{BadWords, units};
 
-const MASKS: [(&str, &str); 6] = [
-    ("{cultura}", "abóbora"),
-    ("{produto}", "farinha"),
-    ("{predio}", "moinho"),
-    ("{obra}", "ponte"),
-    ("{temporada}", "inverno"),
-    ("{fulano}", "Marta"),
-];
-
 fn corpus() -> Corpus {
     Corpus::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("pipo/models/talk")).unwrap()
-}
-
-fn unmasked(example: &str) -> String {
-    MASKS.iter().fold(example.to_owned(), |text, (mask, name)| text.replace(mask, name))
 }
 
 #[test]
@@ -39,12 +28,11 @@ fn every_file_of_examples_is_an_intent_and_every_topic_has_one() {
 }
 
 #[test]
-#[ignore]
+
 fn every_example_is_read_as_its_intent() {
-    let (parlour, corpus) = (Parlour::new(), corpus());
-    let (world, tables) = (parlour.world(), parlour.tables());
-    let misread = corpus.examples().iter().filter_map(|example| {
-        let read = Reading::of(&unmasked(example.text()), &world, tables).intent.name();
+    let corpus = corpus();
+let misread = corpus.examples().iter().filter_map(|example| {
+        let read = Reading::naming(example.text(), &[]).intent.name();
         (!example.has(read)).then(|| format!("{read}: {}", example.text()))
     });
     assert_eq!(misread.collect::<Vec<_>>(), [""; 0]);

@@ -16,7 +16,7 @@ const LAST_GIVEN: &str = "talk.advice";
 pub(crate) fn advise(pass: &mut Pass<'_>) -> Result<()> {
     let village = &*pass.village;
     let (store, state, now_ms) = (&village.store, village.state(), village.clock.now_ms());
-    if !village.talks() || village.drift().is_some() {
+    if !village.talks() || !village.trusts_world() {
         return Ok(());
     }
     let mut due = None;

@@ -7,7 +7,7 @@ use super::visit::Visit;
 use crate::policy::scene::Scene;
 use crate::resident::routine::Scope;
 
-pub(super) fn play(scene: &Scene<'_>, visit: &Visit, limit_units: usize) -> Markup {
+pub(super) fn play(scene: &Scene<'_>, visit: &Visit, limit_units: usize, talks: bool) -> Markup {
     html! {
         form #brincar .stack method="post" action=(visit.choice.link("/brincar")) {
             h3 { "Faça de conta que é da família" }
@@ -23,8 +23,8 @@ pub(super) fn play(scene: &Scene<'_>, visit: &Visit, limit_units: usize) -> Mark
                 label {
                     "Onde"
                     select name="onde" {
-                        option value="mural" { "No mural" }
                         option value="pipo" { "Só para o Pipo" }
+                        option value="mural" { "No mural" }
                     }
                 }
             }
@@ -41,21 +41,23 @@ pub(super) fn play(scene: &Scene<'_>, visit: &Visit, limit_units: usize) -> Mark
                 }
             }
             output.outcome {}
-            p.faint { (what_to_expect(visit)) }
+            p.faint { (what_to_expect(visit, talks)) }
         }
     }
 }
 
-fn what_to_expect(Visit { duty, .. }: &Visit) -> Markup {
+fn what_to_expect(Visit { duty, .. }: &Visit, talks: bool) -> Markup {
     html! {
         @if duty.scope == Scope::Inbox {
             "Com " code { "--caixa" } ", o Pipo só recolhe as cartas: quem responde é você."
         } @else if duty.thinks {
             "O cérebro está ligado: ele espera você terminar de escrever e responde, se tiver o que dizer."
+        } @else if talks {
+            "Ele responde na hora, sem modelo. Experimente “o que eu planto?”, “como faz pão?” ou "
+            "“me faz uma charada”. No mural, chame-o pelo nome."
         } @else {
             "O cérebro está desligado: ele atende comandos como " code { "/pipo ajuda" }
-            ", e o resto espera na caixa. Para conversar, configure um modelo e use "
-            code { "--cerebro" } "."
+            ", e o resto espera na caixa. Para ele responder de graça, use " code { "--conversar" } "."
         }
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn talk(village: &Village, scene: &Scene<'_>, visit: &Visit) -> Resul
                 }
             }
         }
-        @if village.home.is_local() { (play::play(scene, visit, message_limit(&*village.state().referee, &scene.me.id)?)) }
+        @if village.home.is_local() { (play::play(scene, visit, message_limit(&*village.state().referee, &scene.me.id)?, village.talks())) }
     };
     Ok(board("conversa", "conversa", "Conversa", &content))
 }
