@@ -22,6 +22,7 @@ mod mcp;
 mod model;
 mod mouth;
 mod panel;
+mod promises;
 mod pushes;
 mod realtime;
 mod recovery;

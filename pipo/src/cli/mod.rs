@@ -64,6 +64,7 @@ enum Command {
     Gastos(commands::gastos::Args),
     Memoria(commands::memoria::Args),
     Avaliar(commands::avaliar::Args),
+    #[command(visible_alias = "lembretes")]
     Combinados(commands::combinados::Args),
     Pausa(commands::pausa::Pause),
     Volta(commands::pausa::Resume),

@@ -18,6 +18,8 @@ use crate::facts::fund;
 use super::push_choice::PushRefusals;
 use super::turns::Turns;
 
+use crate::facts::promises::Promises;
+
 /// The player of this name is Pipo.
 pub(crate) const NAME: &str = "Pipo";
 /// Raise it when a field changes its meaning, so that saved histories are folded again.
@@ -52,6 +54,7 @@ pub struct History {
     pub(crate) turns: Turns,
     /// The latest rows of others that named something unknown, however long ago.
     pub(crate) strangers: VecDeque<(Ordem, Name)>,
+    pub(crate) promises: Promises,
     days: VecDeque<Day>,
     pub(crate) chronicle: Chronicle,
 }
@@ -129,7 +132,16 @@ impl History {
         }
         push(&mut self.traces, Trace(author, fit), TRACES_KEPT);
 
+        match (author, &command.by) {
+            (Author::Pipo, _) => self.promises.note_own(ordem, self.last_ms, command),
+            (Author::Family, Some(by)) if self.people.contains_key(by) => {
+                self.promises.note_presence(by)
+            }
+            _ => {}
+        }
+
         let Ok(events) = outcome else { return };
+        events.iter().for_each(|event| self.promises.note_event(event));
         events.iter().for_each(|event| self.chronicle.note(event, &self.people, self.last_ms));
         if author == Author::Pipo {
             self.push_refusals.note(command);

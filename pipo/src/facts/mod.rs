@@ -5,6 +5,7 @@ pub(crate) mod digest;
 pub mod drift;
 pub(crate) mod fund;
 pub mod history;
+pub(crate) mod promises;
 pub(crate) mod push_choice;
 pub(crate) mod report;
 pub mod state;

@@ -1,5 +1,7 @@
 //! What relatives have agreed with Pipo about themselves, and what follows from it.
 
+mod change;
+mod format_1;
 mod parse;
 #[cfg(test)]
 mod tests;
@@ -9,6 +11,7 @@ use pipo_engine::calendar::{self, DAY_MS};
 use pipo_engine::{Fact, Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::change::Change;
 pub(crate) use self::parse::Objection;
 use crate::facts::history::History;
 
@@ -18,7 +21,7 @@ const MAX_PER_PERSON: usize = 3;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Agreements(Vec<Agreement>);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Agreement {
     pub person: PlayerId,
     pub term: Term,
@@ -190,7 +193,7 @@ impl Agreement {
         Some(self.made_ms.saturating_add(i64::from(days) * DAY_MS))
     }
 
-    fn has_lapsed(&self, now_ms: i64) -> bool {
+    pub(crate) fn has_lapsed(&self, now_ms: i64) -> bool {
         self.ends_ms().is_some_and(|ends_ms| ends_ms <= now_ms)
     }
 

@@ -4,11 +4,12 @@
 use pipo_engine::{Action, Command};
 use serde::{Deserialize, Serialize};
 
+use crate::facts::promises::{Entry, FIELD};
+use crate::policy::agreement::Change;
 use crate::policy::exchange::Exchange;
 
 use crate::facts::push_choice::PushChoice;
 
-const FIELD: &str = "sentido";
 /// Rows of format 1 have no such field, and their one notice began with these words.
 const FORMAT_1_NOTICE: &str = "Ufa, quanta mensagem! Vou ficar quietinho";
 
@@ -22,9 +23,12 @@ pub(crate) enum Meaning {
     /// A reply that leaves its letter pending.
     #[serde(rename = "aviso")]
     Notice,
-    /// The confirmation of an agreement.
+    /// The confirmation of agreements or of repeals, from which any machine learns them.
     #[serde(rename = "combinado")]
-    Agreed,
+    Agreed {
+        #[serde(rename = "mudancas", default)]
+        changes: Vec<Change>,
+    },
     /// The operator's own answer, which alone settles a letter of danger.
     #[serde(rename = "operador")]
     Operator,
@@ -39,6 +43,9 @@ pub(crate) enum Meaning {
     /// His one explanation of what would hold the river or the soil.
     #[serde(rename = "conselho")]
     Advice,
+    /// A step of a reminder, a relay or a welcome. It has a `tipo` of its own.
+    #[serde(untagged)]
+    Promise(Entry),
 }
 
 impl Meaning {

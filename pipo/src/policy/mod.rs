@@ -8,6 +8,7 @@ pub mod body;
 pub(crate) mod chat;
 pub(crate) mod dating;
 pub(crate) mod door;
+pub(crate) mod errand;
 pub(crate) mod exchange;
 pub(crate) mod expiry;
 pub(crate) mod family_decisions;

@@ -9,6 +9,7 @@ mod agreements;
 mod clauses;
 mod courtesy;
 mod doubt;
+mod errands;
 mod games;
 mod intent;
 mod memory;
@@ -32,7 +33,7 @@ use self::intent::Family;
 pub(crate) use self::intent::Intent;
 pub(crate) use self::memory::{Memory, Spoken};
 pub(crate) use self::reading::Reading;
-pub(crate) use self::reply::{Change, Reply, Response};
+pub(crate) use self::reply::{Reply, Response};
 use self::turn::Turn;
 use crate::facts::almanac::Almanac;
 use crate::policy::door::Door;
@@ -62,6 +63,14 @@ pub(crate) struct Talk<'a> {
 }
 
 impl Talk<'_> {
+    /// Whether `letter` is a message that calls on him, in an exchange that he has not ended.
+    pub(crate) fn is_called_by(self, letter: &Letter) -> bool {
+        matches!(letter.kind, Kind::Direct | Kind::Mention)
+            && Address::of(letter, self.scene.world, self.scene.tables).is_some()
+            && self.memory.volleys(letter) < MAX_VOLLEYS
+            && self.memory.replies_in_a_day(letter) < MAX_REPLIES_A_DAY
+    }
+
     /// `None` if he leaves the letter as it is, and says nothing.
     pub(crate) fn respond(self, letter: &Letter) -> Option<Response> {
         self.scene.world.player(&letter.by)?;

@@ -5,6 +5,7 @@ mod batch;
 mod briefing;
 mod decision;
 mod deliberation;
+mod errands;
 mod hold;
 mod lookup;
 mod promises;

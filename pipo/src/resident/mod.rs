@@ -1,6 +1,7 @@
 //! Pipo at work: the shell that joins policy, storage and the remote ends. It prints nothing.
 
 pub mod brain;
+mod errands;
 pub mod mouth;
 pub(crate) mod named_village;
 pub(crate) mod outreach;

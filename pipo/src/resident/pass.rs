@@ -2,6 +2,7 @@
 
 mod collect;
 mod filing;
+mod learning;
 mod screen;
 mod send;
 
@@ -51,13 +52,14 @@ impl<'v> Pass<'v> {
         Ok(pass)
     }
 
-    /// Sends what waits in the outbox and the alerts, then turns the day if nobody has. Gives the receipts of
-    /// what had waited.
+    /// Sends what waits in the outbox and the alerts, turns the day if nobody has, and keeps the promises that
+    /// are due. Gives the receipts of what had waited.
     pub(crate) fn resume(&mut self) -> Result<Vec<Receipt>> {
         let waited = self.flush();
         outreach::send_alerts(self.village);
         let waited = waited?;
         self.turn_day()?;
+        self.keep_his_word()?;
         Ok(waited)
     }
 

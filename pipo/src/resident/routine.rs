@@ -93,5 +93,6 @@ fn under_the_lock(
     }
     // A chat command that came in meanwhile has its reply waiting.
     pass.flush()?;
+    pass.keep_his_word()?;
     pass.village.keep_house()
 }

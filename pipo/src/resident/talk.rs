@@ -9,8 +9,9 @@ use pipo_inbox::Letter;
 
 pub(crate) use self::advice::advise;
 use crate::facts::almanac::Almanac;
+use crate::policy::agreement::Change;
 use crate::policy::plan::{Origin, Plan, Proposal};
-use crate::policy::talk::{Change, Memory, Response, Spoken, Talk};
+use crate::policy::talk::{Intent, Memory, Response, Spoken, Talk};
 use crate::resident::brain::{self, Hold};
 use crate::resident::pass::{Happening, Pass};
 use crate::resident::village::Village;
@@ -133,9 +134,11 @@ pub(crate) fn respond(village: &Village, letter: &Letter) -> Result<Option<Respo
         Some(tried.into_iter().map(|one| one.verdict.map(drop)).collect())
     };
     let response = village.with_scene(|&scene, door| {
-        Talk { scene, door, almanac, sentences, memory: &memory, rehearse, message_units }
-            .respond(letter)
-    })?;
+        let talk =
+            Talk { scene, door, almanac, sentences, memory: &memory, rehearse, message_units };
+        let errand = talk.is_called_by(letter).then(|| errand(village, letter)).transpose()?;
+        anyhow::Ok(errand.flatten().or_else(|| talk.respond(letter)))
+    })??;
     let Some(response) = response else { return Ok(None) };
     let passes = village.rehearse(&response.plan)?.iter().all(|one| one.verdict.is_ok());
     Ok(passes.then_some(response))
@@ -148,7 +151,7 @@ pub(crate) fn save(village: &Village, letter: &Letter, response: &Response) -> R
     store.house().amend(|rules| {
         rules.agreements.prune(&state.history, village.clock.now_ms());
         for change in &response.changes {
-            change.apply(&mut rules.agreements)?;
+            change.apply(&mut rules.agreements);
             let outcome = match change {
                 Change::Agree(new) => new.confirmation(tables, &village.sentences),
                 Change::Repeal(old) => {
@@ -171,6 +174,20 @@ pub(crate) fn save(village: &Village, letter: &Letter, response: &Response) -> R
             _ => village.queue(&response.plan).map(drop),
         }
     })
+}
+
+/// Reminders and relays have a reader of their own, since her words must be cut out of the letter.
+fn errand(village: &Village, letter: &Letter) -> Result<Option<Response>> {
+    let rules = village.store.house().rules()?;
+    let plan = village.errand(letter, &rules, |reader| reader.plain_words(&letter.text))?;
+    let intent = Intent::Reminder;
+    Ok(plan.map(|plan| Response {
+        intent,
+        plan,
+        changes: Vec::new(),
+        settles: true,
+        invites_a_repeat: false,
+    }))
 }
 
 fn memory(village: &Village) -> Result<Memory> {

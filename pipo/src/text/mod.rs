@@ -7,3 +7,5 @@ pub(crate) mod pasted_key;
 mod phrases;
 pub(crate) mod plain;
 pub mod speech;
+pub(crate) mod tokens;
+pub(crate) mod when;

@@ -1,18 +1,26 @@
 //! `pipo combinados`
 
 use anyhow::{Context, Result};
+use pipo_prompts::say;
 
 use crate::cli::app::{App, Key};
 use crate::cli::output;
 use crate::cli::terminal_lines;
+use crate::facts::promises::Promises;
+use crate::policy::agreement::Change;
+use crate::policy::errand::owed_lines;
 use crate::policy::family_decisions::FamilyDecisions;
+use crate::policy::meaning::Meaning;
+use crate::policy::plan::{Origin, Plan, Step};
 use crate::policy::scene::Scene;
+use crate::resident::pass::Pass;
 use crate::resident::routine::{self, Scope};
-use crate::resident::village::Mode;
-use crate::storage::store::house::{Audited, House};
+use crate::resident::village::{Mode, Village};
+use crate::storage::store::house::Audited;
 use crate::text::naming;
+use crate::text::plain::plain;
 
-/// Mostra o que a família combinou com o Pipo, se ele está em pausa e quem está silenciado
+/// Mostra os combinados e os lembretes da família, se o Pipo está em pausa e quem está silenciado
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -32,26 +40,34 @@ impl Args {
     pub(crate) fn run(self, app: &App) -> Result<()> {
         let mut village = app.target(&self.key)?.open(Mode::Live)?;
         routine::run(&mut village, Scope::Inbox, &mut |_| {})?;
-        let house = village.store.house();
-        village.with_scene(|scene, _| {
-            let rules = house.amend(|rules| {
+        let rules = village.with_scene(|scene, _| {
+            village.store.house().amend(|rules| {
                 rules.agreements.prune(scene.history, scene.now_ms);
-                self.amend(house, rules, scene)?;
+                self.amend(&village, rules, scene)?;
                 Ok(rules.clone())
-            })?;
-            print(&rules, scene);
-            Ok(())
-        })?
+            })
+        })??;
+        let promises = village.promises()?;
+        village.with_scene(|scene, _| print(&rules, &promises, scene))?;
+        if self.repeal.is_some() {
+            let sent = Pass::begin(&mut village, &mut |_| {}).and_then(|mut pass| pass.flush());
+            if let Err(error) = sent {
+                tracing::warn!(
+                    "o combinado foi desfeito; o aviso à pessoa sai na próxima passada: {error:#}"
+                );
+            }
+        }
+        Ok(())
     }
 
     fn amend(
         &self,
-        house: House<'_>,
+        village: &Village,
         rules: &mut FamilyDecisions,
         scene: &Scene<'_>,
     ) -> Result<()> {
         let audit = |what, outcome: String| {
-            house.audit(&Audited::by_operator(scene.now_ms, what, &outcome))
+            village.store.house().audit(&Audited::by_operator(scene.now_ms, what, &outcome))
         };
         if let Some((number, typed)) = self.repeal.zip(self.person.as_ref()) {
             let person = naming::person(scene.world, &scene.me.id, typed)?;
@@ -61,10 +77,14 @@ impl Args {
                     person.name
                 )
             })?;
-            audit(
-                "desfazer",
-                format!("{}: {}", person.name, repealed.summary(scene.history, scene.tables)),
-            )?;
+            let summary = repealed.summary(scene.history, scene.tables);
+            audit("desfazer", format!("{}: {summary}", person.name))?;
+            // She is told, and so the log knows: no other machine will bring the agreement back.
+            let notice =
+                say!(village.sentences, "combinados.desfeito_pelo_operador", combinado = summary);
+            let meaning = Meaning::Agreed { changes: vec![Change::Repeal(repealed)] };
+            let step = Step::say(notice, Some(person.id.clone()), meaning, "combinado desfeito");
+            village.queue(&Plan::of(Origin::Operator, vec![step]))?;
         }
         if let Some(typed) = &self.release {
             let person = naming::person(scene.world, &scene.me.id, typed)?;
@@ -75,7 +95,7 @@ impl Args {
     }
 }
 
-fn print(rules: &FamilyDecisions, scene: &Scene<'_>) {
+fn print(rules: &FamilyDecisions, promises: &Promises, scene: &Scene<'_>) {
     if rules.agreements.iter().next().is_none() {
         output::line("Nenhum combinado. No chat do jogo, a família escreve: /pipo combinar");
     }
@@ -87,6 +107,16 @@ fn print(rules: &FamilyDecisions, scene: &Scene<'_>) {
         for (line, made) in listed.iter().zip(rules.agreements.of(&player.id)) {
             output::line(format!("  {line} [{}]", made.term.name()));
         }
+    }
+    for player in scene.view().others() {
+        let owed = owed_lines(scene, promises, &player.id);
+        if !owed.is_empty() {
+            output::styled(
+                terminal_lines::HEADING,
+                format!("Lembretes de {}", plain(&player.name)),
+            );
+        }
+        owed.iter().for_each(|line| output::line(format!("  {}", plain(line))));
     }
     if let Some(pause) = rules.paused(scene.now_ms) {
         output::line(format!("O Pipo está em pausa {}.", pause.told(scene.now_ms)));

@@ -73,7 +73,7 @@ impl<'a> Wording<'a> {
     }
 
     /// What makes an adjective agree with it: `pront{o}`.
-    pub(super) fn ending(&self, key: &str) -> &'static str {
+    pub(crate) fn ending(&self, key: &str) -> &'static str {
         if grammar::is_feminine(&self.name(key)) { "a" } else { "o" }
     }
 

@@ -4,13 +4,14 @@
 mod tests;
 
 use pipo_engine::PlayerId;
+use pipo_engine::calendar::{self, HOUR_MS};
 use pipo_engine::world::Player;
 use pipo_inbox::{fold, words};
 use pipo_prompts::{Sentences, say};
 
 use super::request::{Request, Verb};
 use super::{help, people, proof};
-use crate::policy::agreement::{Agreement, Term};
+use crate::policy::agreement::{Agreement, Change, Objection, Term};
 use crate::policy::expiry::Expiry;
 use crate::policy::family_decisions::FamilyDecisions;
 use crate::policy::scene::Scene;
@@ -18,8 +19,13 @@ use crate::text::duration;
 use crate::text::naming::Unnamed;
 use crate::text::speech::{BadWords, has_link};
 
+/// An order that has waited less than this counts from when it is read.
+const FRESH_MS: i64 = HOUR_MS;
+const ANNOUNCEMENT_SHELF_LIFE_MS: i64 = 6 * HOUR_MS;
+
 pub(crate) struct Desk<'a> {
     pub scene: Scene<'a>,
+    pub written_ms: i64,
     pub rules: &'a mut FamilyDecisions,
     pub admins: &'a [String],
     pub bad_words: &'a BadWords,
@@ -48,6 +54,8 @@ pub(crate) enum Effect {
     ForgetSender,
     Silenced(PlayerId),
     Announce(String),
+    /// It is made already. The reply carries it into the log.
+    Amended(Change),
     /// The reply's own row keeps the choice.
     Pushes {
         are_on: bool,
@@ -74,7 +82,10 @@ impl<'a> Desk<'a> {
 
     fn obey(&mut self, by: &PlayerId, verb: Verb, rest: &str) -> Attempt {
         match verb {
-            Verb::Help => Ok(help::page(rest, self.is_admin(by), self.sentences).into()),
+            // Reminders are the clerk's, in `errand`.
+            Verb::Help | Verb::Remind => {
+                Ok(help::page(rest, self.is_admin(by), self.sentences).into())
+            }
             Verb::Agree => self.agree(by, rest),
             Verb::Agreements => Ok(self.agreements(by).into()),
             Verb::Repeal => self.repeal(by, rest),
@@ -96,12 +107,15 @@ impl<'a> Desk<'a> {
 
     fn agree(&mut self, by: &PlayerId, typed: &str) -> Attempt {
         let Scene { tables, history, me, now_ms, .. } = self.scene;
-        let agreed = Term::parse(typed, tables, tables.level(me.xp)).and_then(|term| {
-            let agreement = Agreement::new(by.clone(), term, now_ms, history);
-            let confirmation = agreement.confirmation(tables, self.sentences);
-            self.rules.agreements.agree(agreement).map(|()| confirmation)
-        });
-        agreed.map(Served::from).map_err(|objection| objection.told(self.sentences))
+        let told = |objection: Objection| objection.told(self.sentences);
+        let term = Term::parse(typed, tables, tables.level(me.xp)).map_err(told)?;
+        let agreement = Agreement::new(by.clone(), term, self.ordered_ms(), history);
+        if agreement.has_lapsed(now_ms) {
+            return Err(self.overtaken());
+        }
+        self.rules.agreements.agree(agreement.clone()).map_err(told)?;
+        let confirmation = agreement.confirmation(tables, self.sentences);
+        Ok(Served::with(confirmation, Effect::Amended(Change::Agree(agreement))))
     }
 
     fn agreements(&self, by: &PlayerId) -> String {
@@ -125,7 +139,8 @@ impl<'a> Desk<'a> {
         };
         let repealed = repealed.ok_or_else(|| say!(self.sentences, "combinados.nao_achei"))?;
         let summary = repealed.summary(self.scene.history, self.scene.tables);
-        Ok(say!(self.sentences, "combinados.desfeito", combinado = summary).into())
+        let reply = say!(self.sentences, "combinados.desfeito", combinado = summary);
+        Ok(Served::with(reply, Effect::Amended(Change::Repeal(repealed))))
     }
 
     /// A call for help is passed on even when the name in it is not understood.
@@ -214,12 +229,29 @@ impl<'a> Desk<'a> {
         if has_link(&text) {
             return Err(say!(self.sentences, "chat.anuncio_com_link"));
         }
+        if self.scene.now_ms - self.written_ms > ANNOUNCEMENT_SHELF_LIFE_MS {
+            return Err(self.overtaken());
+        }
         Ok(Served::with(say!(self.sentences, "chat.anunciei"), Effect::Announce(text)))
     }
 
     fn expiry(&self, length: &str) -> Result<Expiry, String> {
-        Expiry::typed(length, self.scene.now_ms)
-            .ok_or_else(|| say!(self.sentences, "chat.tempo_confuso"))
+        let expiry = Expiry::typed(length, self.ordered_ms())
+            .ok_or_else(|| say!(self.sentences, "chat.tempo_confuso"))?;
+        if expiry.holds(self.scene.now_ms) { Ok(expiry) } else { Err(self.overtaken()) }
+    }
+
+    fn ordered_ms(&self) -> i64 {
+        if self.scene.now_ms - self.written_ms < FRESH_MS {
+            self.scene.now_ms
+        } else {
+            self.written_ms
+        }
+    }
+
+    fn overtaken(&self) -> String {
+        let when = calendar::local(self.written_ms).format("%d/%m às %H:%M");
+        say!(self.sentences, "chat.caducou", quando = when)
     }
 
     fn person(&self, typed: &str) -> Result<(&'a Player, String), String> {

@@ -19,6 +19,7 @@ pub(crate) enum Verb {
     Agree,
     Agreements,
     Repeal,
+    Remind,
     Proof,
     Forget,
     Report,
@@ -33,11 +34,12 @@ pub(crate) enum Verb {
 }
 
 /// The first name of each is the one that is taught.
-const VERBS: [(Verb, &[&str]); 15] = [
+const VERBS: [(Verb, &[&str]); 16] = [
     (Verb::Help, &["ajuda", "", "help", "comandos"]),
     (Verb::Agree, &["combinar", "combina"]),
     (Verb::Agreements, &["combinados"]),
     (Verb::Repeal, &["desfazer", "desfaz"]),
+    (Verb::Remind, &["lembrete", "lembretes", "lembrar", "lembra", "lembre"]),
     (Verb::Proof, &["prova", "provas"]),
     (Verb::Forget, &["esquece", "esquecer", "esqueca"]),
     (Verb::Report, &["denunciar", "denuncia"]),
@@ -68,6 +70,15 @@ impl<'a> Request<'a> {
         let (word, rest) = first_word(after_name);
         if Term::is_named_in(after_name) {
             return Some(Self { verb: Ok(Verb::Agree), rest: after_name });
+        }
+        // "/pipo desfazer lembrete 1" must not repeal an agreement.
+        let is_about_a_reminder = match (&*word, &*first_word(rest).0) {
+            ("me", "lembra" | "lembre" | "avisa" | "avise") | ("cancelar" | "cancela", _) => true,
+            ("desfazer" | "desfaz" | "apagar" | "apaga", _) => fold(rest).contains("lembrete"),
+            _ => false,
+        };
+        if is_about_a_reminder && !fold(rest).contains("combinado") {
+            return Some(Self { verb: Ok(Verb::Remind), rest: after_name });
         }
         Some(Self { verb: Verb::named(&word).ok_or_else(|| Verb::nearest(&word)), rest })
     }

@@ -5,11 +5,10 @@ use pipo_prompts::say;
 
 use super::doubt::RELATIVES;
 use super::intent::Family;
-use super::{Change, Intent, Reading, Reply, Turn, requests, terms};
+use super::{Intent, Reading, Reply, Turn, requests, terms};
 use crate::facts::history::SITTING_GAP_MS;
-use crate::policy::agreement::{Agreement, Agreements, Objection, Term};
+use crate::policy::agreement::{Agreement, Agreements, Change, Objection, Term};
 use crate::policy::exchange::Awaited;
-use crate::policy::meaning::Meaning;
 
 /// A yes has one of these, and nothing but these and [`BESIDE_A_YES`].
 const YES: &str = "sim|s|isso|pode|quero|claro|certeza|exato|exatamente|confirmo|confirmado|\
@@ -119,7 +118,7 @@ pub(super) fn hers(turn: &Turn<'_>) -> Vec<Agreement> {
 
 fn make(turn: &Turn<'_>, terms: &[Term]) -> Reply {
     let (scene, mut standing) = (turn.talk.scene, standing(turn));
-    let mut reply = Reply { meaning: Some(Meaning::Agreed), ..Reply::default().in_private() };
+    let mut reply = Reply::default().in_private();
     for term in terms {
         let made = Agreement::new(turn.writer().clone(), term.clone(), scene.now_ms, scene.history);
         if let Err(objection) = standing.agree(made.clone()) {

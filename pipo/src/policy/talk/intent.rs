@@ -2,7 +2,7 @@
 //!
 //! An intent's examples are `pipo/models/talk/examples/NAME.txt`.
 
-use super::{Reply, Turn, agreements, games, pleasantries, questions, requests};
+use super::{Reply, Turn, agreements, errands, games, pleasantries, questions, requests};
 use crate::facts::almanac::Topic;
 
 /// `None` if the letter is beyond him after all.
@@ -143,8 +143,8 @@ intents! {
         PushesAgain = "com_avisos" => pleasantries::choose_pushes,
         ForSomeoneElse = "horta_alheia" => pleasantries::say,
         OnlyMentions = "so_menciona" => |_| None,
-        Reminder = "lembrete" => |_| None,
-        Relay = "recado" => |_| None,
+        Reminder = "lembrete" => errands::teach_reminders,
+        Relay = "recado" => errands::teach_relays,
         AmongRelatives = "entre_parentes" => |_| None,
         Unknown = "nenhuma" => |_| None,
     }

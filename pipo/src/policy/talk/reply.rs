@@ -3,7 +3,7 @@
 use pipo_engine::{Action, Ordem};
 
 use super::{Intent, Turn};
-use crate::policy::agreement::{Agreement, Agreements, Objection};
+use crate::policy::agreement::Change;
 use crate::policy::exchange::{Awaited, Exchange};
 use crate::policy::meaning::Meaning;
 use crate::policy::plan::{Origin, Plan, Step};
@@ -19,15 +19,6 @@ pub(crate) struct Reply {
     pub(super) leaves_pending: bool,
     pub(super) subject: Option<String>,
     pub(super) awaits: Option<Awaited>,
-    /// In place of [`Meaning::Talk`].
-    pub(super) meaning: Option<Meaning>,
-}
-
-/// What is stored together with a reply.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Change {
-    Agree(Agreement),
-    Repeal(Agreement),
 }
 
 /// A free answer, ready to be saved.
@@ -40,18 +31,6 @@ pub(crate) struct Response {
     pub settles: bool,
     /// Whether he expects a word, such as "sim" or "outra", that she may have written before.
     pub invites_a_repeat: bool,
-}
-
-impl Change {
-    pub(crate) fn apply(&self, agreements: &mut Agreements) -> Result<(), Objection> {
-        match self {
-            Self::Agree(new) => agreements.agree(new.clone()),
-            Self::Repeal(old) => {
-                *agreements = agreements.iter().filter(|made| *made != old).cloned().collect();
-                Ok(())
-            }
-        }
-    }
 }
 
 impl Reply {
@@ -83,14 +62,17 @@ impl Reply {
 
 impl Turn<'_> {
     pub(super) fn response(&self, reply: Reply) -> Response {
-        let Reply { acts, messages, changes, is_private, subject, awaits, meaning, .. } = reply;
+        let Reply { acts, messages, changes, is_private, subject, awaits, .. } = reply;
         let is_only_words = acts.is_empty() && changes.is_empty();
         let leaves_pending = reply.leaves_pending || self.reading.holds_more && is_only_words;
         let invites_a_repeat = awaits.is_some() || matches!(self.intent, Intent::Joke);
         let (with, intent) = (self.letter.by.clone(), self.intent.name().to_owned());
         let exchange =
             Exchange { with, intent, turn: self.turn(), leaves_pending, subject, awaits };
-        let meaning = meaning.unwrap_or(Meaning::Talk(exchange));
+        let meaning = match changes.clone() {
+            none if none.is_empty() => Meaning::Talk(exchange),
+            changes => Meaning::Agreed { changes },
+        };
 
         let audience = self.letter.audience();
         let to = if is_private { Some(&self.letter.by) } else { audience.reader() };

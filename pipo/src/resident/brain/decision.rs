@@ -4,10 +4,10 @@ use anyhow::Result;
 use pipo_engine::message_limit;
 use pipo_prompts::Sentences;
 
-use super::Batch;
 use super::promises::Promises;
 use super::tools::{self, Context, Intent};
-use crate::policy::meaning::Meaning;
+use super::{Batch, errands};
+
 use crate::policy::plan::{Origin, Plan, Step};
 use crate::remote::model::Call;
 use crate::resident::village::Village;
@@ -16,7 +16,7 @@ use crate::storage::store::notes::Note;
 use crate::text::plain::plain;
 use crate::text::speech::fit;
 
-const MAX_ACTIONS: usize = 3;
+pub(super) const MAX_ACTIONS: usize = 3;
 const MAX_NOTES: usize = 3;
 const VERDICT_UNITS: usize = 400;
 
@@ -45,21 +45,20 @@ impl Vetted {
         calls: &[Call],
     ) -> Result<Self> {
         let message_units = message_limit(&*village.state().referee, village.me()?)?;
-        let (intents, promises) = village.with_scene(|scene, door| {
+        let (mut intents, mut promises) = village.with_scene(|scene, door| {
             read(calls, &Context { scene, door, batch, message_units }, &village.sentences)
         })?;
+        errands::serve(village, batch, &mut intents, &mut promises)?;
         let mut room = MAX_ACTIONS - promises.count();
         let (mut proposals, mut notes, mut results) = (Vec::new(), Vec::new(), Vec::new());
         for intent in intents {
             results.push(intent.map(|(intent, reason)| match intent {
                 _ if promises.speak_for(&intent, batch) => {
-                    "trocada pela confirmação do combinado".to_owned()
+                    "trocada pela confirmação, que sai sozinha".to_owned()
                 }
-                Intent::Confirm(action) => {
-                    proposals.push((
-                        results.len(),
-                        Step { action, reason, meaning: Some(Meaning::Agreed) },
-                    ));
+                Intent::Confirm(steps) => {
+                    let step = |step| (results.len(), Step { reason: reason.clone(), ..step });
+                    proposals.extend(steps.into_iter().map(step));
                     String::new()
                 }
                 Intent::Act(action) if room > 0 => {
@@ -87,10 +86,13 @@ impl Vetted {
             let Some(at) = proposals.iter().position(|(_, proposal)| proposal == planned) else {
                 continue;
             };
-            results[proposals.remove(at).0] = match rehearsal.verdict {
-                Ok(_) => Ok(rehearsal.what),
-                Err(veto) => Err(format!("não dá para {}: {veto}", rehearsal.what)),
-            };
+            // One call may be several messages. It is told by its first, or by one that is at fault.
+            let result = &mut results[proposals.remove(at).0];
+            match rehearsal.verdict {
+                Ok(_) if result.as_deref() == Ok("") => *result = Ok(rehearsal.what),
+                Ok(_) => {}
+                Err(veto) => *result = Err(format!("não dá para {}: {veto}", rehearsal.what)),
+            }
         }
         let decision =
             results.iter().all(Result::is_ok).then_some(Decision { plan, notes, promises });
@@ -158,7 +160,7 @@ impl Decision {
 }
 
 /// An intent and its reason, or what is wrong with the call.
-type Reading = Result<(Intent, String), String>;
+pub(super) type Reading = Result<(Intent, String), String>;
 
 /// Agreements come first in the count of actions, wherever they stand among the calls.
 fn read(calls: &[Call], context: &Context<'_>, sentences: &Sentences) -> (Vec<Reading>, Promises) {
@@ -171,7 +173,7 @@ fn read(calls: &[Call], context: &Context<'_>, sentences: &Sentences) -> (Vec<Re
     };
     let readings = calls.iter().map(|call| match once(tools::read(call, context)?) {
         (Intent::Agree(agreement), reason) if promises.count() < MAX_ACTIONS => {
-            Ok((Intent::Confirm(promises.make(agreement, context.scene, sentences)?), reason))
+            Ok((Intent::Confirm(vec![promises.make(agreement, context.scene, sentences)?]), reason))
         }
         other => Ok(other),
     });

@@ -7,9 +7,10 @@ use pipo_prompts::Sentences;
 
 use super::Batch;
 use super::tools::Intent;
-use crate::policy::agreement::{Agreement, Agreements};
+use crate::policy::agreement::{Agreement, Agreements, Change};
 use crate::policy::door::Door;
-use crate::policy::plan::{Origin, Plan};
+use crate::policy::meaning::Meaning;
+use crate::policy::plan::{Origin, Plan, Step};
 use crate::policy::scene::Scene;
 use crate::resident::village::{Rehearsal, Village};
 use crate::storage::store::house::Audited;
@@ -20,17 +21,23 @@ pub(super) struct Promises {
     new: Vec<Agreement>,
     /// Everybody's, as they will stand.
     standing: Agreements,
+    /// The writer of each reminder or relay that code replies to.
+    errands: Vec<PlayerId>,
 }
 
 impl Promises {
     pub(super) fn none(scene: &Scene<'_>) -> Self {
         let mut standing = scene.agreements.clone();
         standing.prune(scene.history, scene.now_ms);
-        Self { new: Vec::new(), standing }
+        Self { new: Vec::new(), standing, errands: Vec::new() }
     }
 
     pub(super) fn count(&self) -> usize {
-        self.new.len()
+        self.new.len() + self.errands.len()
+    }
+
+    pub(super) fn note_errand(&mut self, by: &PlayerId) {
+        self.errands.push(by.clone());
     }
 
     /// Takes in an agreement, and gives its confirmation.
@@ -39,7 +46,7 @@ impl Promises {
         agreement: Agreement,
         scene: &Scene<'_>,
         sentences: &Sentences,
-    ) -> Result<Action, String> {
+    ) -> Result<Step, String> {
         let is_twin = |made: &Agreement| {
             made.person == agreement.person && agreement.term.replaces(&made.term)
         };
@@ -49,8 +56,8 @@ impl Promises {
         self.standing.agree(agreement.clone()).map_err(|objection| objection.to_string())?;
         let (text, to) =
             (agreement.confirmation(scene.tables, sentences), Some(agreement.person.clone()));
-        self.new.push(agreement);
-        Ok(Action::Say { text, to })
+        self.new.push(agreement.clone());
+        Ok(Step::say(text, to, Meaning::Agreed { changes: vec![Change::Agree(agreement)] }, ""))
     }
 
     /// Whether `intent` is the model's own word to people who get a confirmation. It is dropped,
@@ -58,7 +65,9 @@ impl Promises {
     pub(super) fn speak_for(&self, intent: &Intent, batch: &Batch) -> bool {
         let Intent::Act(Action::Say { text, to }) = intent else { return false };
         let readers = to.as_ref().map_or_else(|| batch.writers(), |to| vec![to]);
-        let is_confirmed = |reader: &PlayerId| self.new.iter().any(|made| made.person == *reader);
+        let is_confirmed = |reader: &PlayerId| {
+            self.errands.contains(reader) || self.new.iter().any(|made| made.person == *reader)
+        };
         let folded = fold(text);
         let said: Vec<_> = words(&folded).collect();
         let mut named = batch.letters.iter().filter(|letter| is_named(&letter.name, &said));

@@ -13,14 +13,16 @@ mod consultar;
 mod doar;
 mod falar;
 mod lembrar;
+mod lembrete;
 mod nada;
 mod plantar_arvore;
 mod presentear;
+mod recado;
 mod slips;
 
-use pipo_engine::Action;
 use pipo_engine::world::Player;
-use pipo_inbox::fold;
+use pipo_engine::{Action, PlayerId};
+use pipo_inbox::{self as inbox, Letter, fold};
 use pipo_prompts::Prompts;
 use serde_json::{Map, json};
 
@@ -29,6 +31,8 @@ use self::arguments::{Arguments, Kind, Parameter};
 use super::Batch;
 use crate::policy::agreement::Agreement;
 use crate::policy::door::Door;
+use crate::policy::errand::Commission;
+use crate::policy::plan::Step;
 use crate::policy::scene::Scene;
 use crate::remote::model::{Call, ToolSpec};
 use crate::storage::store::notes::Note;
@@ -47,6 +51,8 @@ const TOOLS: &[Tool] = &[
     comprar::TOOL,
     plantar_arvore::TOOL,
     combinar::TOOL,
+    lembrete::TOOL,
+    recado::TOOL,
     lembrar::TOOL,
     alertar::TOOL,
     consultar::TOOL,
@@ -70,8 +76,10 @@ struct Tool {
 pub(super) enum Intent {
     Act(Action),
     Agree(Agreement),
-    /// What an [`Intent::Agree`] becomes once it is accepted.
-    Confirm(Action),
+    /// A reminder or a relay, for this writer.
+    Errand(PlayerId, Commission),
+    /// What either of those becomes once it is accepted: words that code has written.
+    Confirm(Vec<Step>),
     Remember(Note),
     Alarm(Alarm),
     LookUp(String),
@@ -125,6 +133,38 @@ fn called(call: &Call) -> Option<&'static Tool> {
 }
 
 impl<'a> Context<'a> {
+    /// Nobody asks in someone else's name. Where some of the writers spoke to Pipo, it is one of those.
+    fn asker(&self, arguments: &Arguments<'_>, or_else: &str) -> Result<PlayerId, String> {
+        let is_to_him =
+            |letter: &Letter| matches!(letter.kind, inbox::Kind::Direct | inbox::Kind::Mention);
+        let mut asking = self.batch.clone();
+        if asking.letters.iter().any(is_to_him) {
+            asking.letters.retain(is_to_him);
+        }
+        let named = arguments.optional_text("quem").map(|typed| self.person(typed)).transpose()?;
+        match (named, &asking.writers()[..]) {
+            (Some(named), askers) if askers.contains(&&named.id) => Ok(named.id.clone()),
+            (None, [only]) => Ok((*only).clone()),
+            (None, [_, _, ..]) => Err("diga em `quem` qual das pessoas pediu".into()),
+            _ => Err(or_else.into()),
+        }
+    }
+
+    fn commission(
+        &self,
+        arguments: &Arguments<'_>,
+        commission: Commission,
+    ) -> Result<Intent, String> {
+        let by = self
+            .asker(arguments, "isso só se faz a pedido de quem escreveu, e `quem` é essa pessoa")?;
+        let mut dangers =
+            self.batch.letters.iter().filter(|it| self.batch.dangers.contains(&it.ordem));
+        if dangers.any(|letter| letter.by == by) {
+            return Err("uma carta de perigo não vira recado nem lembrete; acolha com `falar`, sem dizer que avisou alguém".into());
+        }
+        Ok(Intent::Errand(by, commission))
+    }
+
     /// The player that `typed` names. Of two who share a name, it is the one who wrote.
     fn person(&self, typed: &str) -> Result<&'a Player, String> {
         let Scene { world, me, .. } = *self.scene;

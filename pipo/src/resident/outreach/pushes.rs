@@ -7,10 +7,14 @@ use std::cell::{Cell, OnceCell};
 
 use anyhow::Result;
 use pipo_engine::calendar::MINUTE_MS;
+use pipo_engine::{Action, Command};
+use pipo_prompts::say;
 
 pub(crate) use self::keys::{is_set_up, vapid};
 pub(crate) use self::sending::send;
 
+use crate::facts::promises::Entry;
+use crate::policy::meaning::Meaning;
 use crate::policy::push::{self, Leave, NotNow, Push, Pushed};
 use crate::remote::push::Pusher;
 use crate::resident::village::Village;
@@ -47,6 +51,27 @@ pub(super) fn round(village: &Village) -> Result<()> {
         due.into_iter().try_for_each(|(push, _)| save(village, push))?;
     }
     send(village).map(drop)
+}
+
+/// Follows a reminder or a relay that has just reached the log with a push, if its reader is away.
+pub(crate) fn follow(village: &Village, landed: &Command) -> Result<()> {
+    let Ok(Action::Say { to: Some(to), .. }) = &landed.action else { return Ok(()) };
+    let sentences = &village.sentences;
+    let (tag, text, leave) = match Meaning::of(landed) {
+        Some(Meaning::Promise(Entry::Reminded { on_her_time, .. })) => (
+            "lembrete",
+            say!(sentences, "avisos.lembrete"),
+            if on_her_time { Leave::Asked } else { Leave::Errand },
+        ),
+        Some(Meaning::Promise(Entry::Relayed { .. })) => {
+            ("recado", say!(sentences, "avisos.recado"), Leave::Errand)
+        }
+        _ => return Ok(()),
+    };
+    if !is_set_up(&village.settings) || !village.with_scene(|scene, _| push::is_away(to, scene))? {
+        return Ok(());
+    }
+    save(village, Push { to: to.clone(), tag: tag.to_owned(), text, leave })
 }
 
 /// Everyone's strongest reason. While he does not know the rules, he knows of none.

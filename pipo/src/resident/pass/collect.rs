@@ -9,7 +9,7 @@ use pipo_engine::{Action, Command, InviteKey, Ordem, PlayerId};
 use pipo_inbox::{Audience, Kind, Letter, Sorter};
 
 use super::filing::file_letters;
-use super::{Happening, Pass, screen};
+use super::{Happening, Pass, learning, screen};
 use crate::policy::dating::Dating;
 use crate::policy::meaning::Meaning;
 use crate::policy::plan::{CommandId, Fate};
@@ -67,6 +67,11 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
     let last_look_ms = store.get(CURSOR_MS)?.unwrap_or(i64::MAX);
     let since_ms = now_ms.min(last_look_ms) - FIRST_LOOK_BACK_MS;
     let start = cursor.map_or_else(|| mirror.before(since_ms), Ok)?;
+
+    match store.get::<Ordem>(CURSOR)? {
+        Some(_) => learning::catch_up(village, me, start)?,
+        None => learning::rebuild(village, me)?,
+    }
 
     let (world, door) = (state.referee.world()?, village.door()?);
     let sorter = Sorter { me, world: &world, tables: state.referee.tables() };

@@ -5,15 +5,16 @@
 
 use anyhow::Result;
 use pipo_engine::message_limit;
-use pipo_inbox::Letter;
+use pipo_inbox::{Kind, Letter};
 use pipo_prompts::say;
 
+use crate::facts::promises::Promises;
 use crate::facts::push_choice::PushChoice;
 use crate::policy::chat::{self, Desk, Effect, Figures, Request, Served, Verb};
 use crate::policy::expiry::Expiry;
 use crate::policy::family_decisions::FamilyDecisions;
 use crate::policy::meaning::Meaning;
-use crate::policy::moderation::Hearing;
+use crate::policy::moderation::{Hearing, Message};
 use crate::policy::plan::{Origin, Plan, Step};
 use crate::policy::scene::Scene;
 use crate::policy::triage::{Route, Verdict};
@@ -75,7 +76,14 @@ impl Screen<'_> {
         let (letters, letter) = (self.village.store.letters(), &kept.letter);
         let is_admin = chat::is_admin(&self.village.settings.admins, self.scene.world, &letter.by);
         let at_ms = dated_ms.min(self.scene.now_ms);
-        let hearing = verdict.hear(letter, is_admin, &mut self.rules.moderation, at_ms);
+        // An answer to a question of his is heard as a command, since "sim" may well be a repeat.
+        let answer = self.answer_to_his_question(&kept, verdict, at_ms)?;
+        let hearing = if answer.is_some() {
+            verdict.route = Route::Command;
+            self.rules.moderation.hear(&letter.by, Message::Command, at_ms)
+        } else {
+            verdict.hear(letter, is_admin, &mut self.rules.moderation, at_ms)
+        };
         // The game takes no message for someone who never joined, so none is paid for.
         let is_resident = self.scene.world.player(&letter.by).is_some();
         if !is_resident && verdict.route == Route::Talk {
@@ -86,14 +94,36 @@ impl Screen<'_> {
             (Hearing::Heard, Some(request)) if is_resident => {
                 self.serve(&kept, verdict, at_ms, request)
             }
+            (Hearing::Heard, None) => self.queue(answer),
             (Hearing::TimedOut(expiry), _) if is_resident => self.time_out(&kept, expiry),
             (Hearing::Repeat, _) => letters.pass_over(&kept),
             _ => Ok(()),
         }
     }
 
+    fn answer_to_his_question(
+        &self,
+        kept: &Kept,
+        verdict: Verdict,
+        at_ms: i64,
+    ) -> Result<Option<Plan>> {
+        let letter = &kept.letter;
+        let is_asked =
+            |promises: &Promises| promises.open_to(&letter.by, letter.ordem, at_ms).cloned();
+        let may_answer = verdict.route == Route::Talk
+            && !verdict.is_grave()
+            && matches!(letter.kind, Kind::Direct | Kind::Mention)
+            && !is_answered(kept)
+            && is_asked(&self.scene.history.promises).is_some();
+        // An earlier letter of this pass may have answered it.
+        let gap = if may_answer { is_asked(&self.village.promises()?) } else { None };
+        let Some(gap) = gap else { return Ok(None) };
+        self.village.errand(letter, self.rules, |reader| reader.reply(&gap, &letter.text))
+    }
+
     /// A command that the log shows as answered was served by another machine, or before the data
-    /// folder was lost. It takes effect here too, as of its own time, and gets no second reply.
+    /// folder was lost. It gets no second reply. A promise is learnt from the first, and any other
+    /// order takes effect here too, as of its own time.
     fn serve(
         &mut self,
         kept: &Kept,
@@ -106,9 +136,22 @@ impl Screen<'_> {
         if verdict.danger.any() && matches!(request.verb, Ok(Verb::Help) | Err(_)) {
             return Ok(());
         }
+        match request.verb {
+            Ok(Verb::Agree | Verb::Repeal | Verb::Remind) if is_answered(kept) => return Ok(()),
+            // He does not promise to say such words back to her.
+            Ok(Verb::Remind) if verdict.danger.any() => return Ok(()),
+            Ok(Verb::Remind) => {
+                return self
+                    .queue(village.errand(letter, self.rules, |reader| {
+                        Some(reader.command(request.rest))
+                    })?);
+            }
+            _ => {}
+        }
         let now_ms = if is_answered(kept) { at_ms } else { self.scene.now_ms };
         let mut desk = Desk {
             scene: Scene { now_ms, ..self.scene },
+            written_ms: at_ms,
             rules: self.rules,
             admins: &village.settings.admins,
             bad_words: &village.door()?.bad_words,
@@ -125,6 +168,7 @@ impl Screen<'_> {
             Some(Effect::ForgetSender) => _ = village.store.notes().forget(&letter.by)?,
             Some(Effect::Silenced(person)) => village.store.letters().hold_all_from(&person)?,
             Some(Effect::Announce(text)) => announcement = Some(text),
+            Some(Effect::Amended(change)) => meaning = Meaning::Agreed { changes: vec![change] },
             Some(Effect::Pushes { are_on }) => meaning = Meaning::Pushes(PushChoice { are_on }),
             None => {}
         }
@@ -166,6 +210,10 @@ impl Screen<'_> {
         });
         let plan = Plan::of(Origin::Chat, steps.collect()).answering([kept.letter.ordem]);
         self.village.queue(&plan).map(drop)
+    }
+
+    fn queue(&self, plan: Option<Plan>) -> Result<()> {
+        plan.map_or(Ok(()), |plan| self.village.queue(&plan).map(drop))
     }
 
     fn audit(&self, letter: &Letter, what: &str, outcome: &str) -> Result<()> {

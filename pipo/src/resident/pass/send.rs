@@ -14,9 +14,11 @@ use serde_json::Value;
 
 use self::sightings::Sightings;
 use super::{Happening, Pass};
+use crate::facts::promises;
 use crate::policy::door::Cleared;
 use crate::policy::meaning::Meaning;
 use crate::policy::plan::{Fate, Receipt};
+use crate::resident::outreach::pushes;
 use crate::storage::mirror::Entry;
 use crate::storage::store::letters::Settled;
 use crate::storage::store::outbox::Queued;
@@ -50,6 +52,9 @@ impl Pass<'_> {
             let closed: Vec<_> = [(queued, fate)].into_iter().chain(dropped).collect();
             let store = &self.village.store;
             store.atomically(|| {
+                if goes_on {
+                    pushes::follow(self.village, &closed[0].0.command)?;
+                }
                 closed.iter().try_for_each(|(queued, fate)| store.outbox().close(queued.id, fate))
             })?;
 
@@ -100,6 +105,11 @@ impl Pass<'_> {
         let Queued { command, saved_ms, .. } = queued;
         let shelf_life_ms = match Meaning::of(command) {
             Some(Meaning::Helpline) => HELPLINE_SHELF_LIFE_MS,
+            // It binds him already, and until it is in the log only this machine knows.
+            Some(Meaning::Agreed { .. }) => i64::MAX,
+            Some(Meaning::Promise(promises::Entry::WillRemind { .. })) => i64::MAX,
+            // The receipt of a relay that has gone, or the rest of a long message.
+            Some(Meaning::Promise(promises::Entry::Told)) => ANSWER_SHELF_LIFE_MS,
             _ if command.answers.is_empty() => CHORE_SHELF_LIFE_MS,
             _ => ANSWER_SHELF_LIFE_MS,
         };

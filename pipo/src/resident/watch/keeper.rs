@@ -58,6 +58,7 @@ impl Keeper {
                     continue;
                 }
             };
+            let began = Instant::now();
             let findings = seated.attempt(|village, tell| {
                 if !std::mem::replace(&mut greeted, true) {
                     let dry = if village.is_dry() { " (ensaio: nada é enviado)" } else { "" };
@@ -66,9 +67,12 @@ impl Keeper {
                 if !ear.as_ref().is_some_and(|ear: &Ear| ear.is_on(village)) {
                     ear = Ear::open(village, &self.bell)?;
                 }
-                self.work(work, village, tell)
+                let findings = self.work(work, village, tell)?;
+                Ok((findings, village.promise_due_in()?))
             })?;
+            let (findings, promise_in) = findings.unzip();
             timers.finish(work, findings, Instant::now());
+            timers.promise_in(promise_in.flatten(), began, Instant::now());
             if !timers.is_retrying() {
                 seated.all_is_well();
             }

@@ -24,6 +24,8 @@ enum Timer {
     Plant,
     /// Someone said that the log has grown.
     Hint,
+    /// A reminder or a relay may be due.
+    Promise,
     /// The safety net under the hints.
     Poll,
 }
@@ -92,7 +94,7 @@ impl Timers {
         }
         match self.due.iter().find(|&(_, &at)| at <= now) {
             Some((Timer::Pass | Timer::Plant, _)) => Next::Do(Work::Pass),
-            Some((Timer::Hint | Timer::Poll, _)) => Next::Do(Work::Read),
+            Some((Timer::Hint | Timer::Promise | Timer::Poll, _)) => Next::Do(Work::Read),
             None => Next::SleepUntil(self.due.values().copied().fold(now + LOOK_EVERY, Ord::min)),
         }
     }
@@ -119,7 +121,7 @@ impl Timers {
     pub(super) fn finish(&mut self, work: Work, findings: Option<Findings>, now: Instant) {
         let failures = |before: u32| if findings.is_some() { 0 } else { before.saturating_add(1) };
         if work == Work::Pass {
-            self.due.clear();
+            self.due.retain(|timer, _| *timer == Timer::Promise);
             self.last_pass = now;
             self.failed_passes = failures(self.failed_passes);
             let longest = self.interval.unwrap_or(AGENDA_MAX_RETRY);
@@ -141,6 +143,13 @@ impl Timers {
         if let Some(asks) = plant_asks_in.and_then(|wait| now.checked_add(wait)) {
             self.no_later_than(Timer::Plant, asks.max(self.last_pass + MIN_REST));
         }
+    }
+
+    /// How long until a promise may be due, as found by the work that ran from `began` to `now`. One
+    /// that fell due meanwhile may have been missed.
+    pub(super) fn promise_in(&mut self, wait: Option<Duration>, began: Instant, now: Instant) {
+        let missed = self.due.remove(&Timer::Promise).filter(|at| began < *at && *at <= now);
+        self.due.extend(missed.or_else(|| now.checked_add(wait?)).map(|at| (Timer::Promise, at)));
     }
 
     pub(super) fn is_retrying(&self) -> bool {

@@ -102,7 +102,7 @@ impl Session {
             return Ok(format!("✓ {what}"));
         }
         decision.save(pass.village)?;
-        let receipts = ours(pass.flush()?);
+        let receipts = ours(pass.resume()?);
         ensure!(receipts.iter().all(Receipt::landed), lines(&receipts));
         Ok(if receipts.is_empty() { format!("✓ {what}") } else { lines(&receipts) })
     }
@@ -117,7 +117,9 @@ impl Session {
                 let is_addressed = to.is_some_and(|to| !["", "null"].contains(&to.trim()));
                 Ok(answered()?.unwrap_or_else(|| self.conversations.unprompted(is_addressed)))
             }
-            "nada" | "combinar" => Ok(answered()?.unwrap_or_else(no_letters)),
+            "nada" | "combinar" | "lembrete" | "recado" => {
+                Ok(answered()?.unwrap_or_else(no_letters))
+            }
             "lembrar" | "alertar" | LOOK_UP => match named.first() {
                 Some(ordem) => {
                     let letter = village.store.letters().require(*ordem)?.letter;

@@ -47,6 +47,7 @@ impl Village {
         let bad_words = BadWords::default();
         let mut desk = Desk {
             scene: Scene::new(&world, tables, &self.state.history, &none, NOON_MS).unwrap(),
+            written_ms: NOON_MS,
             rules: &mut self.rules,
             admins: &["marta".to_owned()],
             bad_words: &bad_words,

@@ -7,12 +7,13 @@ use pipo_prompts::Sentences;
 
 use crate::facts::almanac::Almanac;
 use crate::facts::state::State;
+use crate::policy::agreement::Change;
 use crate::policy::agreement::{Agreements, Hours};
 use crate::policy::door::Door;
 use crate::policy::limits::Limits;
 use crate::policy::plan::Origin;
 use crate::policy::scene::Scene;
-use crate::policy::talk::{Change, Intent, Memory, Response, Spoken, Talk};
+use crate::policy::talk::{Intent, Memory, Response, Spoken, Talk};
 use crate::text::speech::BadWords;
 
 pub(super) const BIA: &str = "Bia";
@@ -128,7 +129,7 @@ impl Parlour {
                 act => acts.push(act.clone()),
             }
         }
-        changes.iter().for_each(|change| change.apply(&mut self.door.agreements).unwrap());
+        changes.iter().for_each(|change| change.apply(&mut self.door.agreements));
         Outcome { intent: Some(intent), said: said.join(" ¶ "), acts, changes, settles }
     }
 

@@ -7,6 +7,7 @@ use pipo_engine::calendar::{self, DAY_MS};
 use pipo_inbox::{Audience, Kind, Letter};
 
 use super::{Context, Section, name, quoted};
+use crate::policy::errand::owed_lines;
 
 use crate::storage::store::notes::Note;
 
@@ -28,6 +29,22 @@ pub(super) fn notes(context: &Context<'_>, notes: &[Note]) -> Section {
         format!("{} ({day}): {}", name(context, &note.about), quoted(&note.text, RECALLED_UNITS))
     };
     Section { title: "Você anotou", lines: notes.iter().take(NOTES).map(line).collect() }
+}
+
+/// Her own reminders, and the relays that were left for her or by her.
+pub(super) fn errands(context: &Context<'_>) -> Section {
+    let Context { scene, batch, .. } = context;
+    let (promises, reader) = (&scene.history.promises, batch.audience.reader());
+    let owed = reader.into_iter().flat_map(|reader| owed_lines(scene, promises, reader));
+    let hers = promises
+        .relays
+        .iter()
+        .rev()
+        .filter(|it| Some(&it.to) == reader && !it.is_forgotten(scene.now_ms));
+    let left = hers.take(1).map(|it| {
+        format!("{} deixou recado; `recado`, sem argumentos, conta qual", name(context, &it.from))
+    });
+    Section { title: "Lembretes e recados", lines: left.chain(owed).collect() }
 }
 
 /// An agreement may have been made in private, so only its own person's briefing has it.

@@ -36,12 +36,16 @@ fn read(arguments: &Arguments<'_>, context: &Context<'_>) -> Result<Intent, Stri
     Ok(Intent::Act(Action::Say { text, to: reader(arguments, context)? }))
 }
 
-/// The answer to a private letter goes to its writer, whatever the model says.
+/// The answer to a private letter goes only to its writer. Words that were meant for someone else
+/// would tell her that they had gone, so they go back to the model.
 fn reader(arguments: &Arguments<'_>, context: &Context<'_>) -> Result<Option<PlayerId>, String> {
+    let typed = arguments.optional_text("para").filter(|typed| !EVERYONE.contains(&&*fold(typed)));
     if let Audience::Private(writer) = &context.batch.audience {
+        if typed.is_some_and(|typed| !context.person(typed).is_ok_and(|it| it.id == *writer)) {
+            return Err("nesta conversa particular `falar` só chega a quem escreveu: tire `para` e não diga que avisou alguém; se a pessoa pediu um recado, use `recado`".into());
+        }
         return Ok(Some(writer.clone()));
     }
-    let typed = arguments.optional_text("para").filter(|typed| !EVERYONE.contains(&&*fold(typed)));
     let Some(person) = typed.map(|typed| context.person(typed)).transpose()? else {
         return Ok(None);
     };

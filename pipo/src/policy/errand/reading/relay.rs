@@ -1,0 +1,105 @@
+//! "Avisa a vovó que eu chego às 8", "manda um beijo pra Marta".
+
+use super::{CLOSERS, Reader, is_a_request};
+use crate::policy::errand::{Addressee, Errand};
+use crate::text::tokens::{self, Token, patterns};
+
+const MAX_NAME_TOKENS: usize = 7;
+/// A last sentence as short as "Beijos, vó" is surely for the receiver too.
+const SIGN_OFF_WORDS: usize = 2;
+const SEND: &str = "(mand|deix|lev|pass|envi|entreg)(a|e|ar|asse)|da|de|dar";
+
+patterns! {
+    TELLING = format!(
+        "((?<warn>avi[sz](a|e|ar|asse)|(mand(a|e|ar) (dizer|avisar|falar))|({SEND})( 1| o| es[st][ae])? (recado|recadinho|mensagem)( meu)?)\
+         |(?<order>mand[ae])|(fal|cont|lembr|inform)(a|e|ar|asse)|diz|diga|dizer|dissesse|pede|peca|pedir|(?<ask>pergunt(a|e|ar)))\
+         ( la| ai| por favor| pra mim)*"
+    );
+    GREETING = format!(
+        "({SEND}|desej[ae]|fal[ae]|diz|diga) (1 )?(beijo|beijos|beijinho|beijao|oi|ola|alo|bom dia|boa tarde\
+         |boa noite|parabens|feliz aniversario|lembrancas)( meu| grande)?"
+    );
+    TO = "^(pra|pro|ao|a|o|com)";
+    ASIDES = "^((, )?(por favor|pra mim|por mim|pipo|assim|o seguinte|dizendo|falando|avisando\
+        |quando el[ae] (entrar|voltar|aparecer)) ?)+";
+    CONNECTOR = "^(, )?((?<that>que|pra( el[ae])?|de|:)( :)?|(?<whether>se))|,";
+    INFINITIVE = r"^(nao |me )?\w*[aei]r";
+    /// Whoever this is, it is not one relative.
+    NOBODY = "el[ae]s?|mim|eu|gente|voce|quem|alguem|tod[oa]s?|pessoal|galera|povo|turma|familia|vila|mural|pipo\
+        |don[oa]s?$|criador\\w*|programador\\w*|desenvolvedor\\w*|admin\\w*|adm|suporte|responsavel|operador|chefe|jogo\
+        |quando|amanha|hoje|depois|hora|policia|verdade";
+    /// What follows is said to him.
+    CONFIDENCE = "(, |[.] )?(mas|e|so|so que|porem|[,.])( pipo)?( ,)?( por favor)? nao( e pra| vai| va)? \
+        (cont|fal|coment|avis|mencion)(a|e|ar)|(mas|e|so|[,.]) nao (diz|diga|dizer)";
+    SENTENCE_END = "[.?]";
+    HIM = "pipo|segredo|entre nos|so pra voce|ninguem";
+}
+
+impl Reader<'_> {
+    pub(super) fn relay(&self, phrase: &[Token<'_>]) -> Option<Errand> {
+        self.greeting(phrase).or_else(|| self.message(phrase))
+    }
+
+    fn greeting(&self, phrase: &[Token<'_>]) -> Option<Errand> {
+        let found =
+            GREETING.find(phrase).filter(|it| is_a_request(it.before) && TO.is_in(it.after))?;
+        let (to, rest) = self.name_opening(found.after)?;
+        let is_all = tokens::words(CLOSERS.cut(ASIDES.skip(rest))).next().is_none();
+        is_all.then(|| Errand::Relay { to, text: tokens::typed(&found.matched[1..]) })
+    }
+
+    fn message(&self, phrase: &[Token<'_>]) -> Option<Errand> {
+        let found = TELLING.find(phrase).filter(|found| is_a_request(found.before))?;
+        let (to, rest) = self.name_opening(found.after).or_else(|| {
+            let is_surely_a_relay =
+                found.has("warn") || found.after.first()?.word.starts_with("pr");
+            stranger(found.after).filter(|_| is_surely_a_relay)
+        })?;
+        let rest = ASIDES.skip(rest);
+        let said = match CONNECTOR.find(rest).filter(|_| !found.has("order")) {
+            Some(connector) if connector.has("whether") => rest,
+            Some(connector) if connector.has("that") || found.has("warn") => connector.after,
+            None if INFINITIVE.is_in(rest) && TO.is_in(found.after) => rest,
+            None if found.has("warn") && tokens::words(CLOSERS.cut(rest)).next().is_none() => &[],
+            _ => return None,
+        };
+        let said = CLOSERS.cut(CONFIDENCE.cut(said));
+        let text = match found.has("ask") && !said.is_empty() {
+            true => format!("{} {}", tokens::typed(&found.matched[..1]), tokens::typed(said)),
+            false => tokens::typed(said).trim_matches(['"', '“', '”', ' ']).to_owned(),
+        };
+        // Where her message may end and her talk with him begin, she sees it before it goes.
+        let more = SENTENCE_END.find(said).map_or(0, |end| tokens::words(end.after).count());
+        let is_doubtful = more > SIGN_OFF_WORDS || HIM.is_in(said);
+        let to = if is_doubtful { Addressee::Unsure(to.candidates().to_vec()) } else { to };
+        Some(Errand::Relay { to, text })
+    }
+
+    /// Whom the longest opening of `phrase` names, and the rest of it.
+    fn name_opening<'p, 't>(
+        &self,
+        phrase: &'p [Token<'t>],
+    ) -> Option<(Addressee, &'p [Token<'t>])> {
+        let is_part = |token: &&Token<'_>| !matches!(&*token.word, "que" | "," | "." | ":" | "?");
+        let longest = phrase.iter().take(MAX_NAME_TOKENS).take_while(is_part).count();
+        (1..=longest).rev().find_map(|length| {
+            let (name, rest) = phrase.split_at(length);
+            let last = &name.last()?.word;
+            if last.is_empty()
+                || TO.is_in(&name[length - 1..])
+                || last == "de"
+                || NOBODY.is_in(name)
+            {
+                return None;
+            }
+            Some((self.addressee(&tokens::typed(name))?, rest))
+        })
+    }
+}
+
+/// "Avisa o Roberto que…", where there is no Roberto.
+fn stranger<'p, 't>(phrase: &'p [Token<'t>]) -> Option<(Addressee, &'p [Token<'t>])> {
+    patterns! { NAME = r"^(pra|pro|ao|a|o)( a| o)?( \w+){1,2}? que"; }
+    let found = NAME.find(phrase).filter(|found| !NOBODY.is_in(found.matched))?;
+    Some((Addressee::Unsure(Vec::new()), &phrase[found.before.len() + found.matched.len() - 1..]))
+}

@@ -1,0 +1,34 @@
+//! `lembrete`: a reminder, whose time or event code reads as if it had been typed.
+
+use super::{Arguments, Context, Intent, Kind, Parameter, Tool};
+use crate::policy::errand::Commission;
+use crate::text::speech;
+
+pub(super) const TOOL: Tool = Tool {
+    name: "lembrete",
+    parameters: &[
+        Parameter::optional("quando", Kind::Text),
+        Parameter::optional("texto", Kind::Text),
+        Parameter::optional("acao", Kind::OneOf(&["criar", "listar", "cancelar"])),
+        Parameter::optional("quem", Kind::Text),
+    ],
+    needs_world: false,
+    read,
+};
+
+const ABOUT_UNITS: usize = 140;
+
+fn read(arguments: &Arguments<'_>, context: &Context<'_>) -> Result<Intent, String> {
+    let field = |name| arguments.optional_text(name).unwrap_or_default();
+    let (when, about) = (field("quando"), speech::fit(&speech::clean(field("texto")), ABOUT_UNITS));
+    let commission = match &*pipo_inbox::fold(field("acao")) {
+        "" | "criar" if speech::pries(&about) => {
+            return Err("o Pipo não pede dados pessoais".into());
+        }
+        "" | "criar" => Commission::Remind { when: when.to_owned(), about },
+        "listar" => Commission::List,
+        "cancelar" => Commission::Cancel(if about.is_empty() { when.to_owned() } else { about }),
+        _ => return Err("`acao` é criar, listar ou cancelar".into()),
+    };
+    context.commission(arguments, commission)
+}

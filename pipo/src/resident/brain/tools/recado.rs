@@ -1,0 +1,26 @@
+//! `recado`: a message from whoever wrote, for someone else.
+
+use super::{Arguments, Context, Intent, Kind, Parameter, Tool};
+use crate::policy::errand::Commission;
+use crate::text::speech;
+
+pub(super) const TOOL: Tool = Tool {
+    name: "recado",
+    parameters: &[
+        Parameter::optional("para", Kind::Text),
+        Parameter::optional("texto", Kind::Text),
+        Parameter::optional("quem", Kind::Text),
+    ],
+    needs_world: false,
+    read,
+};
+
+fn read(arguments: &Arguments<'_>, context: &Context<'_>) -> Result<Intent, String> {
+    let commission = match arguments.optional_text("texto") {
+        Some(text) => {
+            Commission::Relay { to: arguments.text("para")?.to_owned(), text: speech::clean(text) }
+        }
+        None => Commission::Collect,
+    };
+    context.commission(arguments, commission)
+}
