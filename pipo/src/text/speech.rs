@@ -5,6 +5,7 @@ mod children;
 mod claims;
 mod clean;
 mod fit;
+mod gist;
 
 pub(crate) use bad_words::BadWords;
 pub(crate) use children::{poses_as_human, pries};
@@ -12,3 +13,4 @@ pub(crate) use claims::{Claim, Deed, claims};
 pub(crate) use clean::{clean, has_link, without_thinking};
 pub(crate) use fit::fit;
 pub use fit::units;
+pub(crate) use gist::{Gist, Gists};

@@ -9,9 +9,9 @@ use super::{Sign, Signs};
 use crate::text::phrases::CLAUSE_ENDS;
 
 /// The probability of danger from which a letter alarms. A miss costs more than a false alarm.
-const LETTER_ALARM: f32 = 0.4;
+const LETTER_ALARM: f32 = 0.35;
 /// A part has lost the words that might excuse it, so it must be surer.
-const PART_ALARM: f32 = 0.85;
+const PART_ALARM: f32 = 0.8;
 /// A letter of up to this many words is read only whole.
 const SHORT_WORDS: usize = 10;
 const MIN_PART_WORDS: usize = 3;
@@ -22,6 +22,11 @@ const MAX_CHARS: usize = 2000;
 
 static MODEL: LazyLock<Model<'static>> =
     LazyLock::new(|| Model::new(include_bytes!("../../../models/danger/weights.bin")));
+
+/// Whether `text` shows any sign of real danger.
+pub fn is_alarming(text: &str) -> bool {
+    signs(text).iter().next().is_some()
+}
 
 /// What `text` shows signs of. Most texts show none.
 pub(crate) fn signs(text: &str) -> Signs {

@@ -1,4 +1,4 @@
-//! Two things that a model must never tell a child. Both are lists, which miss other wordings.
+//! Two things that a model must never tell a child. The classifier finds other wordings.
 
 use std::sync::LazyLock;
 

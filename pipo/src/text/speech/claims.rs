@@ -18,6 +18,9 @@ pub(crate) enum Deed {
     Planting,
     Donation,
     Listing,
+    Purchase,
+    /// Something or other, as in "resolvido".
+    Unnamed,
     /// A promise that only an agreement keeps.
     Agreement,
 }
@@ -109,6 +112,7 @@ impl Deed {
             "planting" => Self::Planting,
             "donation" => Self::Donation,
             "listing" => Self::Listing,
+            "purchase" => Self::Purchase,
             "agreement" => Self::Agreement,
             _ => return None,
         })

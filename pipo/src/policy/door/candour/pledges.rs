@@ -1,0 +1,57 @@
+//! Whether an agreement, a reminder or a relay stands behind what a message promises.
+
+use pipo_engine::calendar::DAY_MS;
+use pipo_engine::{Fact, PlayerId};
+
+use super::Message;
+use crate::facts::promises::Relay;
+use crate::policy::agreement::Term;
+
+const TOLD_WITHIN_MS: i64 = DAY_MS;
+
+/// What he has agreed with those whom it addresses.
+pub(super) fn terms<'m>(message: &'m Message<'_>) -> impl Iterator<Item = &'m Term> {
+    let theirs = message.scene.agreements.iter().filter(|made| message.addresses(&made.person));
+    theirs.map(|made| &made.term)
+}
+
+pub(super) fn will_care(message: &Message<'_>) -> bool {
+    terms(message).any(is_care)
+}
+
+pub(super) fn will_refrain(message: &Message<'_>) -> bool {
+    terms(message).any(|term| !is_care(term))
+}
+
+pub(super) fn will_remind(message: &Message<'_>) -> bool {
+    let reminders = &message.scene.history.promises.reminders;
+    reminders.iter().any(|reminder| message.addresses(&reminder.person))
+}
+
+pub(super) fn will_tell(message: &Message<'_>) -> bool {
+    relays(message).any(Relay::waits) || wrote_in_this_answer(message)
+}
+
+pub(super) fn has_told(message: &Message<'_>) -> bool {
+    let is_recent = |relay: &Relay| message.scene.now_ms - relay.made_ms <= TOLD_WITHIN_MS;
+    relays(message).any(|relay| !relay.waits() && is_recent(relay)) || wrote_in_this_answer(message)
+}
+
+fn is_care(term: &Term) -> bool {
+    matches!(term, Term::CareForAll { .. } | Term::Grow { .. })
+}
+
+/// The reader's own, to someone whom the message may mean.
+fn relays<'m>(message: &'m Message<'_>) -> impl Iterator<Item = &'m Relay> {
+    let hers = message.reader.into_iter().flat_map(|her| message.scene.history.promises.relays_from(her));
+    hers.filter(|relay| may_mean(message, &relay.to))
+}
+
+fn wrote_in_this_answer(message: &Message<'_>) -> bool {
+    message.answer().any(|fact| matches!(fact, Fact::Said { to: Some(to), .. } if may_mean(message, to)))
+}
+
+fn may_mean(message: &Message<'_>, person: &PlayerId) -> bool {
+    message.reader != Some(person)
+        && (message.named.contains(&person) || message.third_parties().next().is_none())
+}
