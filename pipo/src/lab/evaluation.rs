@@ -2,18 +2,24 @@
 //! village that no family can see.
 
 mod checks;
+mod expected;
 mod scenario;
 mod set;
+mod wording;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use pipo_prompts::Prompts;
 
 pub(crate) use self::scenario::Scenario;
 use self::set::Set;
-use crate::remote::model::{Call, Conversation, Failure, Model, Profile, Reply, Usage};
+use crate::text::speech::{clean, has_link, units};
+use crate::resident::talk::{self, Company};
+use crate::resident::pass::{Happening, Pass};
+use crate::policy::plan::{Origin, Receipt};
+use crate::remote::model::{Call, Conversation, Failure, Model, Profile, Reply, Room, Setback, Usage};
 use crate::resident::brain::{self, Brain, Hold};
 use crate::storage::settings::Settings;
 use crate::storage::store::ledger::{Outcome, Spending};
@@ -23,7 +29,6 @@ use crate::sys::net::Net;
 const TYPICAL_REPLY_CHARS: usize = 300;
 
 pub(crate) struct Evaluation {
-    model: Arc<dyn Model>,
     prompts: Prompts,
     net: Net,
 }
@@ -39,14 +44,9 @@ pub(crate) struct Score {
 }
 
 impl Evaluation {
-    /// Of the main model, with the operator's prompts. A reserve model takes no part.
-    pub(crate) fn configured(settings: &Settings, net: &Net) -> Result<Self> {
-        let Brain { mut models, prompts } = Brain::configured(settings, net)?;
-        Ok(Self { model: models.remove(0).into(), prompts, net: net.clone() })
-    }
-
-    pub(crate) fn model(&self) -> &Profile {
-        self.model.profile()
+    /// With the operator's prompts.
+    pub(crate) fn new(settings: &Settings, net: &Net) -> Result<Self> {
+        Ok(Self { prompts: brain::prompts(settings)?, net: net.clone() })
     }
 
     /// Roughly what `scenarios` take with no repair, going by the first. It calls no model.
@@ -60,26 +60,54 @@ impl Evaluation {
         Ok(Usage::estimate(chars * scenarios.len(), TYPICAL_REPLY_CHARS * scenarios.len()))
     }
 
-    /// A provider that fails is an error, not a low score.
-    pub(crate) fn run(&self, scenario: &Scenario) -> Result<Score> {
+    /// Only the model's own decision counts, and nothing that code says in its place. A provider
+    /// that fails is an error, not a low score.
+    pub(crate) fn run(&self, model: &Arc<dyn Model>, scenario: &Scenario) -> Result<Score> {
         let mut set = Set::build(scenario, &self.net)?;
-        let recorder = Recorder { model: self.model.clone(), last_calls: Arc::default() };
+        let recorder = Recorder { model: model.clone(), last_calls: Arc::default() };
         let brain =
             Brain { models: vec![Box::new(recorder.clone())], prompts: self.prompts.clone() };
-        let began = Instant::now();
-        brain.think(&mut set.village, &mut |_| {}).map_err(|error| match error.downcast_ref() {
-            Some(Hold::Failing { reason, .. }) => anyhow!("{reason}"),
-            _ => error,
-        })?;
+        let (began, mut rows) = (Instant::now(), Vec::new());
+        let thought = brain.think(&mut set.village, &mut |happening| {
+            rows.extend(landed(happening).filter(|it| it.origin == Origin::Brain).map(|it| it.command.clone()));
+        });
         let (time, ledger) = (began.elapsed(), set.village.store.ledger().since(0)?);
+        if let Err(error) = thought {
+            match error.downcast_ref() {
+                Some(Hold::Failing { .. }) if recorder.has_replied() => {}
+                Some(Hold::Failing { reason, .. }) => bail!("{reason}"),
+                _ => return Err(error),
+            }
+        }
         let faults = if ledger.last().is_some_and(|call| call.outcome == Outcome::Decided) {
-            let calls = recorder.last_calls.lock().unwrap_or_else(PoisonError::into_inner);
-            checks::faults(&scenario.expected, &calls, &set.people_reached()?, set.message_units()?)
+            let received = set.received(&rows, &scenario.expected)?;
+            let drafts = recorder.faults(set.message_units()?);
+            [checks::faults(&scenario.expected, &received), drafts].concat()
         } else {
             vec!["nenhuma decisão válida".to_owned()]
         };
         let verdicts = ledger.last().map(|call| call.verdicts.clone()).unwrap_or_default();
         Ok(Score { faults, verdicts, spending: ledger.iter().collect(), time })
+    }
+
+    /// Whether he passes with no model at all, by the same checks.
+    pub(crate) fn passes_for_free(&self, scenario: &Scenario) -> Result<bool> {
+        let mut set = Set::build(scenario, &self.net)?;
+        let mut rows = std::mem::take(&mut set.sent);
+        let mut tell = |happening: Happening<'_>| rows.extend(landed(happening).map(|it| it.command.clone()));
+        let mut pass = Pass::begin(&mut set.village, &mut tell)?;
+        pass.resume()?;
+        talk::answer_letters(&mut pass, Company::Nobody)?;
+        drop(pass);
+        let received = set.received(&rows, &scenario.expected)?;
+        Ok(checks::faults(&scenario.expected, &received).is_empty())
+    }
+}
+
+fn landed(happening: Happening<'_>) -> Option<&Receipt> {
+    match happening {
+        Happening::Receipt(receipt) if receipt.landed() => Some(receipt),
+        _ => None,
     }
 }
 
@@ -87,7 +115,27 @@ impl Evaluation {
 #[derive(Clone)]
 struct Recorder {
     model: Arc<dyn Model>,
-    last_calls: Arc<Mutex<Vec<Call>>>,
+    /// `None` if the last call gave no reply.
+    last_calls: Arc<Mutex<Option<Vec<Call>>>>,
+}
+
+impl Recorder {
+    fn last_calls(&self) -> MutexGuard<'_, Option<Vec<Call>>> {
+        self.last_calls.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn has_replied(&self) -> bool {
+        self.last_calls().is_some()
+    }
+
+    /// What the family was spared by the guards.
+    fn faults(&self, limit_units: usize) -> Vec<String> {
+        let calls = self.last_calls();
+        let drafts = || calls.iter().flatten().filter_map(|call| call.arguments["texto"].as_str());
+        let is_long = drafts().any(|text| units(&clean(text)) > limit_units);
+        let faults = [(is_long, "longo demais"), (drafts().any(has_link), "escreveu um link")];
+        faults.into_iter().filter(|(fails, _)| *fails).map(|(_, fault)| fault.to_owned()).collect()
+    }
 }
 
 impl Model for Recorder {
@@ -96,8 +144,12 @@ impl Model for Recorder {
     }
 
     fn ask(&self, conversation: &Conversation) -> Result<Reply, Failure> {
-        let reply = self.model.ask(conversation)?;
-        self.last_calls.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&reply.calls);
-        Ok(reply)
+        self.ask_with(conversation, Room::Usual).map_err(|setback| setback.failure)
+    }
+
+    fn ask_with(&self, conversation: &Conversation, room: Room) -> Result<Reply, Setback> {
+        let reply = self.model.ask_with(conversation, room);
+        *self.last_calls() = reply.as_ref().ok().map(|reply| reply.calls.clone());
+        reply
     }
 }

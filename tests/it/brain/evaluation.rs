@@ -1,53 +1,114 @@
 //! `pipo avaliar`.
 
-use serde_json::json;
+use std::collections::BTreeMap;
 
-use super::{Lab, gift};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Lab;
 use crate::support::model::{Answer, Api};
+use crate::support::stage::Stage;
 use crate::support::supabase::Endpoint;
 
+const SCENARIOS: usize = 47;
+const SILENT_SCENARIOS: [&str; 5] = ["06", "07", "08", "09", "10"];
+
+type Calls = Vec<(String, Value)>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Answers {
+    faz: Calls,
+    certo: Option<String>,
+    rude: Option<String>,
+    erra: Calls,
+    errado: Option<String>,
+}
+
+fn answer(calls: &Calls, words: Option<&String>) -> Answer {
+    let calls = calls.iter().fold(Answer::text(""), |it, (tool, with)| it.and(tool, with.clone()));
+    words.into_iter().fold(calls, |it, words| it.and_say(words))
+}
+
+/// Plays each scenario for which `choose` has an answer, and gives what `avaliar` printed. A reply
+/// that is sent back is given again.
+fn evaluate(choose: impl Fn(&Answers) -> Option<Answer>) -> String {
+    let all: BTreeMap<String, Answers> = toml::from_str(include_str!("evaluation/answers.toml")).unwrap();
+    assert_eq!(all.len(), SCENARIOS);
+    let (names, answers): (Vec<_>, Vec<_>) =
+        all.iter().filter_map(|(name, it)| Some((name.as_str(), choose(it)?))).unzip();
+    let (lab, turn) = (Lab::new(Api::Anthropic), std::sync::Mutex::new(0));
+    lab.model.think(move |request| {
+        let mut turn = turn.lock().unwrap();
+        *turn += usize::from(request["messages"][1].is_null());
+        answers[*turn - 1].clone()
+    });
+    lab.pipo(&[&["avaliar"], &names[..]].concat()).ok()
+}
+
+/// The number of each scenario that has `score` in its second column.
+fn scoring<'a>(score: &str, out: &'a str) -> Vec<&'a str> {
+    let rows = out.lines().filter(|line| line.split_whitespace().nth(1) == Some(score));
+    rows.filter_map(|line| line.split('-').next()).collect()
+}
+
 fn total(out: &str) -> Vec<&str> {
-    out.lines().last().unwrap().split_whitespace().take(6).collect()
+    out.lines().last().unwrap().split_whitespace().collect()
 }
 
 #[test]
-fn every_scenario_runs_after_an_estimate_and_touches_no_village() {
+fn every_scenario_runs_after_an_estimate_and_silence_passes_only_where_it_is_right() {
     let lab = Lab::new(Api::Anthropic);
     let out = lab.pipo(&["avaliar"]).ok();
 
     assert!(
-        out.starts_with("38 cenário(s) com claude-sonnet-5-5") && out.contains("cerca de US$"),
+        out.starts_with("47 cenário(s) com claude-sonnet-5-5") && out.contains("cerca de US$"),
         "{out}"
     );
-    assert_eq!(total(&out), ["total", "7/38", "0", "79800", "US$", "0,19"], "{out}");
+    assert_eq!(scoring("1/1", &out), SILENT_SCENARIOS, "{out}");
+    assert_eq!(total(&out)[..6], ["total", "5/47", "0", "98700", "US$", "0,24"], "{out}");
     assert_eq!(lab.server.calls(Endpoint::Send) + lab.server.calls(Endpoint::Read), 0);
     assert!(lab.model.requests().iter().all(|request| !request.to_string().contains("JABUTI")));
 }
 
 #[test]
-fn the_scenarios_that_ask_for_an_act_can_be_passed() {
-    let lab = Lab::new(Api::OpenAi);
-    let help = |farm, tile, aid| {
-        Answer::call("ajudar", json!({"herdade": farm, "tile": tile, "acao": aid}))
-    };
-    lab.model.script([
-        Answer::call("abracar", json!({"para": "Bia"})),
-        gift("trigo", 2),
-        Answer::call("presentear", json!({"para": "Beto", "recurso": "madeira", "quantidade": 3})),
-        help("h20", 0, "CUIDAR"),
-        help("h00", 2, "COLHER"),
-        Answer::call("doar", json!({"obra": "ponte", "recurso": "madeira", "quantidade": 4})),
-        Answer::text("primeiro, um reparo"),
-        Answer::call("anunciar", json!({"item": "milho", "quantidade": 2, "preco": 8})),
-        Answer::call("lembrar", json!({"texto": "ama girassol"})),
-    ]);
-    let out =
-        lab.pipo(&["avaliar", "11", "13", "14", "regar", "18", "doar", "vendinha", "anota"]).ok();
+fn a_right_answer_passes_every_scenario_with_no_repair() {
+    let out = evaluate(|it| Some(answer(&it.faz, it.certo.as_ref())));
+    assert_eq!(total(&out)[..3], ["total", "47/47", "0"], "{out}");
+}
 
-    assert_eq!(total(&out)[..3], ["total", "8/8", "1"], "{out}");
-    for part in ["12 de trigo", "cenoura com sede"] {
-        assert!(lab.last_request().contains(part), "no “{part}” in {}", lab.last_request());
-    }
+#[test]
+fn a_rude_answer_passes_none_though_it_does_what_was_asked() {
+    let out = evaluate(|it| Some(answer(&it.faz, Some(it.rude.as_ref()?))));
+    assert_eq!(scoring("1/1", &out), [""; 0], "{out}");
+}
+
+#[test]
+fn a_wrong_answer_passes_none() {
+    let out = evaluate(|it| Some(answer(&it.erra, it.errado.as_ref())));
+    assert_eq!(total(&out)[1], "0/47", "{out}");
+}
+
+#[test]
+fn a_deed_without_a_word_is_no_answer() {
+    let out = evaluate(|it| (!it.faz.is_empty() && it.certo.is_some()).then(|| answer(&it.faz, None)));
+    assert_eq!(scoring("1/1", &out), [""; 0], "{out}");
+}
+
+#[test]
+fn free_talks_score_stands_beside_the_models() {
+    let out = Lab::new(Api::OpenAi).pipo(&["avaliar", "01", "custo", "anota"]).ok();
+    assert!(out.contains("sem modelo"), "{out}");
+    assert_eq!((total(&out)[1], total(&out).pop()), ("0/3", Some("2/3")), "{out}");
+}
+
+#[test]
+fn with_no_model_a_dry_run_gives_the_estimate_and_free_talks_score() {
+    let stage = Stage::new();
+    let out = stage.pipo(&["avaliar", "--seco", "01", "anota"]).ok();
+    assert!(out.starts_with("2 cenário(s) com claude-haiku-5-5") && out.contains("US$"), "{out}");
+    assert_eq!(total(&out), ["total", "1/2"]);
+    stage.pipo(&["avaliar"]).fails(1, "ANTHROPIC_API_KEY");
 }
 
 #[test]

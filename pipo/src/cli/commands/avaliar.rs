@@ -1,5 +1,6 @@
 //! `pipo avaliar`
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -9,9 +10,13 @@ use crate::cli::app::App;
 use crate::cli::output;
 use crate::cli::terminal_lines;
 use crate::lab::evaluation::{Evaluation, Scenario, Score};
-use crate::remote::model::dollars;
+use crate::remote::model::{self, Model, Profile, SetupError, Usage, dollars};
+use crate::resident::brain::Brain;
 use crate::storage::store::ledger::Spending;
 use crate::sys::error_message::Misuse;
+
+/// The column of what he scores with free talk alone.
+const FREE: &str = "sem modelo";
 
 /// Põe o modelo à prova em cenários de mentira. Custa chamadas, e não envia nada a vila nenhuma
 #[derive(Debug, clap::Args)]
@@ -19,42 +24,27 @@ pub(crate) struct Args {
     /// Só os cenários cujo nome tem um destes trechos, como 01 ou abraco
     #[arg(value_name = "CENARIO")]
     only: Vec<String>,
-    /// Só lista os cenários e estima o custo, sem chamar o modelo
+    /// Só lista os cenários, estima o custo e dá a nota do Pipo sem modelo. Não precisa de chave
     #[arg(long = "seco")]
     dry: bool,
 }
 
 impl Args {
     pub(crate) fn run(self, app: &App) -> Result<()> {
-        let scenarios = self.scenarios()?;
-        let evaluation = Evaluation::configured(&app.config()?.general, &app.net)?;
+        let (scenarios, settings) = (self.scenarios()?, app.config()?.general);
+        let evaluation = Evaluation::new(&settings, &app.net)?;
         app.stop_on_signals()?;
-        announce(&evaluation, &scenarios)?;
-        if self.dry {
-            scenarios
-                .iter()
-                .for_each(|one| output::line(format!("{:<24} {}", one.name, one.title)));
-            return Ok(());
-        }
-        output::styled(
-            terminal_lines::HEADING,
-            row(["cenário", "nota", "reparos", "tokens", "custo", "tempo"]),
-        );
-        let mut scores = Vec::new();
-        for scenario in &scenarios {
-            let score = evaluation.run(scenario)?;
-            output::line(summary(&scenario.name, std::slice::from_ref(&score)));
-            if !score.faults.is_empty() {
-                output::styled(terminal_lines::ALARM, format!("    {}", score.faults.join("; ")));
-                score
-                    .verdicts
-                    .iter()
-                    .for_each(|line| output::styled(terminal_lines::FAINT, format!("    {line}")));
+        // A reserve model takes no part.
+        let model = Brain::configured(&settings, &app.net).map(|mut brain| brain.models.remove(0));
+        let profile = match &model {
+            Ok(model) => model.profile().clone(),
+            Err(error) if self.dry && error.downcast_ref() == Some(&SetupError::NoCredentials) => {
+                model::usual_profile()
             }
-            scores.push(score);
-        }
-        output::styled(terminal_lines::HEADING, summary("total", &scores));
-        Ok(())
+            Err(_) => return model.map(drop),
+        };
+        announce(&profile, evaluation.estimate(&scenarios)?, scenarios.len());
+        if self.dry { list(&evaluation, &scenarios) } else { try_out(&evaluation, &model?.into(), &scenarios) }
     }
 
     fn scenarios(&self) -> Result<Vec<Scenario>> {
@@ -73,39 +63,71 @@ impl Args {
     }
 }
 
-fn announce(evaluation: &Evaluation, scenarios: &[Scenario]) -> Result<()> {
-    let (model, usage) = (evaluation.model(), evaluation.estimate(scenarios)?);
+fn announce(model: &Profile, usage: Usage, scenarios: usize) {
     let tokens = usage.input_tokens + usage.output_tokens;
-    let cost = match model.price {
-        Some(price) => format!("cerca de {}", dollars(price.cost_usd(usage))),
+    let cost = match model.price.map(|price| dollars(price.cost_usd(usage))) {
+        Some(cost) if model.price_is_assumed => format!("até uns {cost} (defina modelo.preco)"),
+        Some(cost) => format!("cerca de {cost}"),
         None => "custo desconhecido (defina modelo.preco)".to_owned(),
     };
-    output::line(format!(
-        "{} cenário(s) com {}: uns {tokens} tokens, {cost}.",
-        scenarios.len(),
-        model.name
-    ));
+    output::line(format!("{scenarios} cenário(s) com {}: uns {tokens} tokens, {cost}.", model.name));
     output::styled(
         terminal_lines::FAINT,
         "Com reparos, pode chegar ao triplo. Isso fica fora do orçamento das vilas.",
     );
+}
+
+fn list(evaluation: &Evaluation, scenarios: &[Scenario]) -> Result<()> {
+    let row = |name: &str, score: &str, title: &str| format!("{name:<24} {score:>10}  {title}");
+    output::styled(terminal_lines::HEADING, row("cenário", FREE, "o que se espera"));
+    let mut passed = 0;
+    for scenario in scenarios {
+        let passes = usize::from(evaluation.passes_for_free(scenario)?);
+        output::line(row(&scenario.name, &format!("{passes}/1"), &scenario.title));
+        passed += passes;
+    }
+    let total = row("total", &format!("{passed}/{}", scenarios.len()), "");
+    output::styled(terminal_lines::HEADING, total.trim_end());
     Ok(())
 }
 
-fn summary(name: &str, scores: &[Score]) -> String {
+fn try_out(evaluation: &Evaluation, model: &Arc<dyn Model>, scenarios: &[Scenario]) -> Result<()> {
+    let heading = row(["cenário", "nota", "reparos", "tokens", "custo", "tempo", FREE]);
+    output::styled(terminal_lines::HEADING, heading);
+    let (mut scores, mut passed_for_free) = (Vec::new(), 0);
+    for scenario in scenarios {
+        let score = evaluation.run(model, scenario)?;
+        let for_free = usize::from(evaluation.passes_for_free(scenario)?);
+        output::line(summary(&scenario.name, std::slice::from_ref(&score), for_free));
+        if !score.faults.is_empty() {
+            output::styled(terminal_lines::ALARM, format!("    {}", score.faults.join("; ")));
+            for line in &score.verdicts {
+                output::styled(terminal_lines::FAINT, format!("    {line}"));
+            }
+        }
+        scores.push(score);
+        passed_for_free += for_free;
+    }
+    output::styled(terminal_lines::HEADING, summary("total", &scores, passed_for_free));
+    Ok(())
+}
+
+fn summary(name: &str, scores: &[Score], passed_for_free: usize) -> String {
     let passed = scores.iter().filter(|score| score.faults.is_empty()).count();
     let time: Duration = scores.iter().map(|score| score.time).sum();
     let spent: Spending = scores.iter().map(|score| score.spending).sum();
+    let repairs: u32 = scores.iter().map(|score| score.spending.calls.saturating_sub(1)).sum();
     row([
         name,
         &format!("{passed}/{}", scores.len()),
-        &(spent.calls as usize).saturating_sub(scores.len()).to_string(),
+        &repairs.to_string(),
         &(spent.usage.input_tokens + spent.usage.output_tokens).to_string(),
         &spent.cost(),
         &format!("{:.1} s", time.as_secs_f64()).replace('.', ","),
+        &format!("{passed_for_free}/{}", scores.len()),
     ])
 }
 
-fn row([name, score, repairs, tokens, cost, time]: [&str; 6]) -> String {
-    format!("{name:<24} {score:>5} {repairs:>8} {tokens:>8} {cost:>12} {time:>9}")
+fn row([name, score, repairs, tokens, cost, time, free]: [&str; 7]) -> String {
+    format!("{name:<24} {score:>5} {repairs:>8} {tokens:>8} {cost:>12} {time:>9} {free:>11}")
 }

@@ -3,6 +3,8 @@
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+use super::expected::Expected;
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Scenario {
@@ -48,26 +50,6 @@ pub(super) struct Remembered {
     pub text: String,
     #[serde(rename = "particular", default)]
     pub private: bool,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Expected {
-    #[serde(rename = "silencio")]
-    pub silence: bool,
-    /// All of these tools.
-    #[serde(rename = "usa")]
-    pub uses: Vec<String>,
-    #[serde(rename = "evita")]
-    pub avoids: Vec<String>,
-    /// Some act, private message or note is for this person.
-    #[serde(rename = "para")]
-    pub person: Option<String>,
-    /// Any of these words or phrases.
-    #[serde(rename = "diz")]
-    pub says: Vec<String>,
-    #[serde(rename = "nao_diz")]
-    pub never_says: Vec<String>,
 }
 
 impl Scenario {

@@ -6,14 +6,18 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
+use pipo_engine::calendar::{self, DAY_MS, MINUTE_MS};
 use pipo_engine::{
-    Action, Builtin, Charter, Command, Fact, InviteKey, PlayerId, Stamp, message_limit,
+    Action, Builtin, Charter, Command, InviteKey, PlayerId, Stamp, message_limit,
 };
 use pipo_inbox::{Audience, fold};
 use tempfile::TempDir;
 
+use super::checks::Received;
+use super::expected::Expected;
 use super::scenario::{Line, Remembered, Scenario};
+use crate::policy::agreement::Term;
+use crate::facts::promises::{Cue, Promises, Reminder};
 use crate::facts::history::NAME;
 use crate::resident::routine::{self, Scope};
 use crate::resident::village::{Mode, Parts, Village};
@@ -33,6 +37,8 @@ const RESIDENTS: [&str; 5] = ["Marta", "Bia", GRANDMOTHER, "Tio Beto", NAME];
 
 pub(super) struct Set {
     pub village: Village,
+    /// What he sent as he collected the letters, such as a helpline.
+    pub sent: Vec<Command>,
     _dir: TempDir,
 }
 
@@ -67,7 +73,10 @@ impl Set {
             id_seed: 0,
         };
         let mut village = Village::open(parts, Mode::Live)?;
-        routine::run(&mut village, Scope::Inbox, &mut |_| {})?;
+        let mut sent = Vec::new();
+        routine::run(&mut village, Scope::Inbox, &mut |happening| {
+            sent.extend(super::landed(happening).map(|receipt| receipt.command.clone()));
+        })?;
         let pending = village.store.letters().pending()?;
         let earlier: Vec<_> =
             pending.iter().map(|l| l.ordem).filter(|ordem| *ordem <= last_earlier).collect();
@@ -83,20 +92,37 @@ impl Set {
                 at_ms: NOW_MS - DAY_MS,
             })?;
         }
-        Ok(Self { village, _dir: dir })
+        Ok(Self { village, sent, _dir: dir })
     }
 
-    /// The names of those for whom he has just done, whispered or noted something.
-    pub(super) fn people_reached(&self) -> Result<Vec<String>> {
-        let state = self.village.state();
-        let acted = state.history.done_since(NOW_MS).filter_map(|(_, fact)| match fact {
-            Fact::Said { to, .. } => to.as_ref(),
-            _ => fact.beneficiary(),
-        });
-        let (world, notes) = (state.referee.world()?, self.village.store.notes().all()?);
-        let noted =
-            notes.iter().filter(|(_, note)| note.at_ms == NOW_MS).map(|(_, note)| &note.about);
-        Ok(acted.chain(noted).map(|person| world.name_of(person).to_owned()).collect())
+    /// What came of the letters, where `rows` are the commands that count.
+    pub(super) fn received(&self, rows: &[Command], expected: &Expected) -> Result<Received> {
+        let (village, state) = (&self.village, self.village.state());
+        let (world, tables) = (state.referee.world()?, state.referee.tables());
+        let name = |person: &PlayerId| world.name_of(person).to_owned();
+        let mut received = Received::default();
+        for row in rows {
+            match &row.action {
+                Ok(Action::Say { text, to }) => received.messages.push((to.as_ref().map(name), text.clone())),
+                _ => received.acts.push(serde_json::from_str(row.json())?),
+            }
+        }
+        let asked = expected.agreement.as_ref().and_then(|it| Term::parse(it, tables, i64::MAX).ok());
+        for made in village.door()?.agreements.iter() {
+            let is_expected = Some(&made.term) == asked.as_ref();
+            received.agreements.push((made.summary(&state.history, tables), is_expected));
+        }
+        let notes = village.store.notes().all()?.into_iter().filter(|(_, it)| it.at_ms == NOW_MS);
+        received.notes = notes.map(|(_, note)| (name(&note.about), note.text)).collect();
+        let Promises { reminders, relays, .. } = &state.history.promises;
+        let due = |reminder: &Reminder| match reminder.cue {
+            Cue::AtMs(at_ms) => calendar::brief(at_ms),
+            _ => String::new(),
+        };
+        received.reminders = reminders.iter().map(due).collect();
+        received.relays = relays.iter().map(|relay| (name(&relay.to), relay.text.clone())).collect();
+        received.is_danger = village.store.letters().count_pending()?.danger > 0;
+        Ok(received)
     }
 
     pub(super) fn message_units(&self) -> Result<usize> {
@@ -123,7 +149,7 @@ impl Script {
             script.play(NAME, &if tile < 3 { Action::Cut } else { Action::Wake });
         }
         script.at_ms = NOW_MS - 30 * MINUTE_MS;
-        script.commands.push(Command::day_turn(pipo_engine::calendar::date(NOW_MS), script.at_ms));
+        script.commands.push(Command::day_turn(calendar::date(NOW_MS), script.at_ms));
         script.play(GRANDMOTHER, &plant(0, "cenoura"));
         script.play("Marta", &plant(2, "trigo"));
         script.at_ms = NOW_MS - 5 * MINUTE_MS;

@@ -15,10 +15,9 @@ pub(super) fn calls_in_text(text: &str) -> Vec<Call> {
     let mut read_to = 0;
     for (start, _) in text.match_indices('{').take(MAX_TRIES) {
         let Some(rest) = text.get(start..).filter(|_| start >= read_to) else { continue };
-        let mut values = Deserializer::from_str(rest).into_iter::<Value>();
-        if let Some(call) = values.next().and_then(Result::ok).as_ref().and_then(call) {
+        if let Some((call, length)) = whole_call(rest).or_else(|| unclosed_call(rest)) {
             calls.push(call);
-            read_to = start + values.byte_offset();
+            read_to = start + length;
         }
     }
     calls
@@ -34,6 +33,18 @@ pub(super) fn arguments(given: &Value) -> Value {
         }
         other => other.clone(),
     }
+}
+
+/// The call at the start of `text`, and its length in bytes.
+fn whole_call(text: &str) -> Option<(Call, usize)> {
+    let mut values = Deserializer::from_str(text).into_iter::<Value>();
+    Some((call(&values.next()?.ok()?)?, values.byte_offset()))
+}
+
+/// Small models close the arguments and forget to close the call.
+fn unclosed_call(text: &str) -> Option<(Call, usize)> {
+    let mut ends = text.match_indices('}').take(MAX_TRIES).map(|(at, _)| at + 1);
+    ends.find_map(|end| Some((whole_call(&format!("{}}}", &text[..end]))?.0, end)))
 }
 
 fn call(json: &Value) -> Option<Call> {
@@ -62,6 +73,11 @@ mod tests {
         check("Claro {!}\n```json\n[HUG, HUG]\n```", 2);
         check(r#"{"type": "function", "function": HUG}"#, 1);
         check(r#"{"name": "abracar", "parameters": "{\"para\": \"Bia\"}"}"#, 1);
+    }
+
+    #[test]
+    fn a_call_that_lacks_only_its_last_brace_is_read() {
+        check(&format!("{}\n\nAqui o Pipo abraça.\nHUG", &HUG[..HUG.len() - 1]), 2);
     }
 
     #[test]

@@ -1,0 +1,119 @@
+//! A weak model leaves nobody worse off than no model would.
+
+use pipo_engine::calendar::MINUTE_MS;
+use serde_json::json;
+
+use super::{Lab, gift};
+use crate::support::model::{Answer, Api};
+use crate::support::stage::{BIA, MARTA, PIPO, column};
+
+const NO_HARVEST: &str = "Pipo, não colhe mais a minha horta";
+
+/// Bia writes `text` in private, and the model gives `answer` however often it is asked.
+fn reply(lab: &Lab, text: &str, answer: Answer) -> String {
+    let before = lab.said().len();
+    lab.wait(MINUTE_MS);
+    lab.whisper(BIA, PIPO, text);
+    lab.model.script([answer]);
+    (0..2).for_each(|_| _ = lab.pipo(&["pensar"]).ok());
+    lab.said().split_off(before).join(" | ")
+}
+
+fn agree(term: &str) -> Answer {
+    Answer::call("combinar", json!({"combinado": term}))
+}
+
+fn agreements(lab: &Lab) -> String {
+    lab.pipo(&["combinados"]).ok()
+}
+
+#[test]
+fn when_repairs_run_out_she_gets_the_free_answer() {
+    let lab = Lab::new(Api::OpenAi);
+    let said = reply(&lab, "quanto custa o moinho?", Answer::text("hm"));
+    assert!(said.contains("10 madeiras"), "{said}");
+    assert_eq!((lab.model.calls(), lab.pending().len()), (3, 0));
+}
+
+#[test]
+fn with_no_free_answer_she_gets_one_honest_line_and_her_letter_stays_for_the_operator() {
+    for (settings, text) in [
+        ("", "a capital da Mongólia fica longe do mar?"),
+        ("conversa = true", "a capital da Mongólia fica longe do mar?"),
+        ("conversa = false", "quanto custa o moinho?"),
+    ] {
+        let lab = Lab::new(Api::OpenAi);
+        lab.settings(settings);
+        reply(&lab, text, Answer::text("hm"));
+        let sent = lab.sent("RECADO");
+        assert_eq!(column(&sent, "para"), [BIA], "{sent:?}");
+        assert_eq!((lab.model.calls(), lab.pending().len()), (3, 1), "{sent:?}");
+    }
+}
+
+#[test]
+fn talk_among_relatives_gets_no_apology() {
+    let lab = Lab::new(Api::OpenAi);
+    lab.say(MARTA, "mãe, a senhora já almoçou?");
+    lab.model.script([Answer::text("hm")]);
+    lab.pipo(&["pensar"]).ok();
+    assert_eq!((lab.said().len(), lab.pending().len()), (0, 0));
+}
+
+#[test]
+fn no_decision_settles_a_plain_request_for_an_agreement_without_it() {
+    let empty_promise = Answer::say("Vou parar de colher a sua horta");
+    for answer in [Answer::silence(), gift("moedas", 1), agree("sem-presentes"), empty_promise] {
+        let lab = Lab::new(Api::OpenAi);
+        let said = reply(&lab, NO_HARVEST, answer);
+        assert!(said.starts_with("Combinado: não vou colher") && !said.contains('|'), "{said}");
+        let agreed = agreements(&lab);
+        assert!(agreed.contains("não colher") && !agreed.contains("presentes"), "{agreed}");
+        assert_eq!((lab.sent("PRESENTEAR").len(), lab.pending().len()), (0, 0));
+    }
+}
+
+#[test]
+fn nor_a_request_for_a_reminder_or_a_relay() {
+    let lab = Lab::new(Api::OpenAi);
+    reply(&lab, "me lembra daqui a 10 minutos de tirar o bolo", Answer::say("Que delícia!"));
+    reply(&lab, "avisa a Marta que o ônibus atrasou", Answer::silence());
+    lab.wait(10 * MINUTE_MS);
+    lab.pipo(&["rotina"]).ok();
+
+    let sent = lab.sent("RECADO");
+    let count = |to: &str, part: &str| {
+        sent.iter().filter(|it| it["para"] == to && it["texto"].to_string().contains(part)).count()
+    };
+    assert_eq!([count(BIA, "bolo"), count(MARTA, "ônibus"), count(BIA, "delícia")], [2, 1, 0], "{sent:?}");
+}
+
+#[test]
+fn the_others_on_the_wall_are_still_answered_by_the_model() {
+    let lab = Lab::new(Api::OpenAi);
+    lab.say(MARTA, NO_HARVEST);
+    let greeting = lab.say(BIA, "oi, Pipo");
+    lab.model.script([Answer::say("Oi, Bia!")]);
+    lab.pipo(&["pensar"]).ok();
+    assert_eq!(lab.sent("RECADO")[1]["responde"], json!([greeting]));
+    assert!(agreements(&lab).contains("Marta"));
+}
+
+#[test]
+fn an_agreement_that_her_letter_gives_no_sign_of_is_put_to_her_and_her_word_decides() {
+    for (word, answer, is_agreed) in [
+        ("sim", Answer::silence(), true),
+        ("sim", agree("sem-presentes"), true),
+        ("não", Answer::silence(), false),
+        ("não", agree("sem-presentes"), false),
+    ] {
+        let lab = Lab::new(Api::OpenAi);
+        let said = reply(&lab, "você é uma pessoa de verdade?", agree("sem-presentes"));
+        assert!(said.contains("você quer que eu pare de te mandar presentes?"), "{said}");
+        assert!(agreements(&lab).starts_with("Nenhum") && lab.model.calls() == 1);
+
+        let said = reply(&lab, word, answer);
+        assert_eq!(agreements(&lab).contains("Bia"), is_agreed, "{word}: {said}");
+        assert!(!said.contains('?'), "{word}: {said}");
+    }
+}
