@@ -1,5 +1,6 @@
 //! `pipo pensar`: the real binary, a hosted village and a stand-in for each model API.
 
+mod backstop;
 mod cost;
 mod evaluation;
 mod failures;

@@ -17,7 +17,8 @@ fn it_tells_a_few_days_and_leaves_a_village_that_every_command_works_on() {
         "Dia 07/03",
         "Dia 10/03",
         "✓",
-        "✉", "💬 Pipo: O pão se faz",
+        "✉",
+        "💬 Pipo: O pão se faz",
         "Nenhum modelo foi chamado",
         "US$ 0,",
         "  pipo caixa  ",
@@ -31,10 +32,26 @@ fn it_tells_a_few_days_and_leaves_a_village_that_every_command_works_on() {
     let commands = || log.iter().map(|row| &row["dados"]);
     let his =
         || commands().filter(|it| it["por"].as_str().is_some_and(|by| by.starts_with("pipo")));
-    assert!(his().count() > 100 && his().filter(|command| command["responde"].is_array()).count() > 12);
-assert_eq!(story.matches("não entendi").count() + story.matches("não sei responder").count() + story.matches("Não entendi").count(), 1, "{story}");
-let commons = story.lines().rfind(|line| line.contains("Ficou assim")).unwrap();
-assert!(commons.split([' ', ',', '.']).filter_map(|it| it.parse::<u32>().ok()).rev().take(4).all(|level| level > 50), "{commons}");
+    assert!(
+        his().count() > 100 && his().filter(|command| command["responde"].is_array()).count() > 12
+    );
+    assert_eq!(
+        story.matches("não entendi").count()
+            + story.matches("não sei responder").count()
+            + story.matches("Não entendi").count(),
+        1,
+        "{story}"
+    );
+    let commons = story.lines().rfind(|line| line.contains("Ficou assim")).unwrap();
+    assert!(
+        commons
+            .split([' ', ',', '.'])
+            .filter_map(|it| it.parse::<u32>().ok())
+            .rev()
+            .take(4)
+            .all(|level| level > 50),
+        "{commons}"
+    );
     assert!(commands().filter_map(|it| it["em"].as_i64()).all(|em| em < AFTERNOON_MS + 60_000));
     assert_eq!(json_lines(&pipo(&stage, &["conferir", "--json"]))[0]["recusados"], 0);
 

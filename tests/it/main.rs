@@ -2,7 +2,6 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
-mod talk;
 mod alerts;
 mod almanac;
 mod architecture;
@@ -34,6 +33,7 @@ mod simulation;
 mod storage;
 mod supabase;
 mod support;
+mod talk;
 #[cfg(unix)]
 mod terminal;
 mod watch;

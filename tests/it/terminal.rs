@@ -78,7 +78,7 @@ fn entrar_asks_for_what_is_missing_and_again_for_what_is_wrong() {
     terminal.answer("recusou a chave", &format!("const SUPABASE_URL = '{}';", stage.server.url()));
     terminal.answer("Cole a SUPABASE_KEY", &format!("const SUPABASE_KEY = '{API_KEY}';"));
     terminal.answer("[S/n]", "n");
-assert!(terminal.ok().contains("agora mora em Vila do Ipê"));
+    assert!(terminal.ok().contains("agora mora em Vila do Ipê"));
     Run::of(&mut stage.bare(&["rotina"])).ok();
 }
 

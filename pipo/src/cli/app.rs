@@ -62,6 +62,13 @@ impl App {
         Ok(Self { flags, env, net, clock, config: OnceCell::new(), runtime: Some(runtime) })
     }
 
+    /// One that reads the settings afresh. It must not outlive this one, whose runtime it uses.
+    pub(super) fn reloaded(&self) -> Self {
+        let (flags, env) = (self.flags.clone(), self.env.clone());
+        let (net, clock) = (self.net.clone(), self.clock.clone());
+        Self { flags, env, net, clock, config: OnceCell::new(), runtime: None }
+    }
+
     /// Read at the first call, so that a command that needs no settings works with broken ones.
     pub(super) fn config(&self) -> Result<&Config> {
         if let Some(config) = self.config.get() {

@@ -15,12 +15,12 @@ use self::letters::{CUES, LAST_WORDS};
 use self::story::Story;
 use self::thinking::Thinking;
 use crate::facts::state::State;
-use crate::resident::talk::{Company, DEMO_ID};
 use crate::lab::simulated_family::{Family, Temper};
 use crate::resident::brain::Brain;
 use crate::resident::pass::{Happening, Pass};
 use crate::resident::referee_choice::Engine;
 use crate::resident::routine::{self, Scope};
+use crate::resident::talk::{Company, DEMO_ID};
 use crate::resident::village::{Mode, Parts, Village};
 use crate::storage::home::{Address, Home};
 use crate::storage::local_log::LocalLog;
@@ -85,16 +85,16 @@ impl Demo {
         let start_ms = self.village.clock.now_ms();
         Pass::begin(&mut self.village, &mut |_| {})?.join()?;
         let midnight_ms = calendar::midnight_ms(start_ms);
-for now_ms in (start_ms..self.end_ms).step_by(BETWEEN_PASSES_MS as usize) {
-self.family_plays_until(now_ms)?;
-self.pipo_passes()?;
-for cue in CUES.iter().filter(|cue| midnight_ms + cue.after_ms == now_ms) {
-self.someone_writes(cue.text, cue.is_private)?;
-}
-}
-self.family_plays_until(self.end_ms)?;
-LAST_WORDS.iter().try_for_each(|text| self.someone_writes(text, true))?;
-self.story.close_day(&self.village)?;
+        for now_ms in (start_ms..self.end_ms).step_by(BETWEEN_PASSES_MS as usize) {
+            self.family_plays_until(now_ms)?;
+            self.pipo_passes()?;
+            for cue in CUES.iter().filter(|cue| midnight_ms + cue.after_ms == now_ms) {
+                self.someone_writes(cue.text, cue.is_private)?;
+            }
+        }
+        self.family_plays_until(self.end_ms)?;
+        LAST_WORDS.iter().try_for_each(|text| self.someone_writes(text, true))?;
+        self.story.close_day(&self.village)?;
         self.thinking.sum_up(&self.village)
     }
 
@@ -111,24 +111,26 @@ self.story.close_day(&self.village)?;
     }
 
     fn someone_writes(&mut self, text: &str, is_private: bool) -> Result<()> {
-let State { history, cursor, .. } = self.village.state();
-let writer = history.people.iter().max_by_key(|(_, presence)| presence.last_ms);
-let (writer, _) = writer.context("ninguém da família simulada entrou na vila")?;
-let stamp = Stamp::new(format!("{writer}:carta:{cursor}"), writer, self.village.clock.now_ms());
-let letter = Action::Say { text: text.to_owned(), to: history.me.clone().filter(|_| is_private) };
-self.log.send_all(&[Command::new(&stamp, &letter)])?;
-self.pipo_passes()
-}
+        let State { history, cursor, .. } = self.village.state();
+        let writer = history.people.iter().max_by_key(|(_, presence)| presence.last_ms);
+        let (writer, _) = writer.context("ninguém da família simulada entrou na vila")?;
+        let stamp =
+            Stamp::new(format!("{writer}:carta:{cursor}"), writer, self.village.clock.now_ms());
+        let letter =
+            Action::Say { text: text.to_owned(), to: history.me.clone().filter(|_| is_private) };
+        self.log.send_all(&[Command::new(&stamp, &letter)])?;
+        self.pipo_passes()
+    }
 
-fn pipo_passes(&mut self) -> Result<()> {
-let now_ms = self.village.clock.now_ms();
-ensure!(!self.village.net.stop().is_cancelled(), Stopped);
-self.story.reach(&self.village)?;
-let tell = &mut |happening: Happening<'_>| self.story.tell(now_ms, happening);
-routine::run_in(Company::Model, &mut self.village, Scope::Body, tell)?;
-self.thinking.think(&mut self.village, tell)?;
-routine::run(&mut self.village, Scope::Upkeep, tell)
-}
+    fn pipo_passes(&mut self) -> Result<()> {
+        let now_ms = self.village.clock.now_ms();
+        ensure!(!self.village.net.stop().is_cancelled(), Stopped);
+        self.story.reach(&self.village)?;
+        let tell = &mut |happening: Happening<'_>| self.story.tell(now_ms, happening);
+        routine::run_in(Company::Model, &mut self.village, Scope::Body, tell)?;
+        self.thinking.think(&mut self.village, tell)?;
+        routine::run(&mut self.village, Scope::Upkeep, tell)
+    }
 }
 
 /// How he behaves and thinks, and nothing that reaches the operator's real inbox or people.

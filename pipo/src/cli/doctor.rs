@@ -1,15 +1,17 @@
 //! The checks of `pipo doutor`. They send nothing to the village and spend nothing.
 
-mod talk;
 mod machine;
 mod outreach;
+mod talk;
 mod village;
+mod watcher;
 
 use anyhow::Result;
 
 pub(crate) use self::machine::{data_folder, model};
-pub(crate) use self::outreach::{NO_ALERT_CHANNEL, alerts, pushes};
+pub(crate) use self::outreach::{NO_ALERT_CHANNEL, alerts, published_push_key, pushes};
 pub(crate) use self::village::examine;
+pub(crate) use self::watcher::watcher;
 use crate::sys::error_message::explain;
 
 /// What one check found. All but `Fine` and `Skipped` end with the remedy.

@@ -58,7 +58,9 @@ pub(super) fn run(app: &App, key: &InviteKey, questions: &Questions) -> Result<(
     let finished = app.config()?.general.data_dir.join(FINISHED_FILE);
     let (is_first_time, before) = (!finished.exists(), startup::Before::of(&now()?)?);
     if is_first_time {
-        output::lines("\nFaltam só algumas perguntas. Para mudar uma resposta depois, rode `pipo entrar` de novo.");
+        output::lines(
+            "\nFaltam só algumas perguntas. Para mudar uma resposta depois, rode `pipo entrar` de novo.",
+        );
         for topic in &TOPICS {
             let guide = now()?;
             if matches!((topic.standing)(&guide)?, Standing::Open(_)) {

@@ -11,48 +11,66 @@ use crate::sys::error_message::Misuse;
 
 /// Each command in a few words, so that the list fits a terminal of 80 columns.
 const GROUPS: [(&str, &[(&str, &str)]); 6] = [
-    ("Para começar", &[
-        ("demo", "Mostra o Pipo numa vila de mentira, sem conta nem chave"),
-        ("entrar", "Leva-o à vila da família e o prepara; depois, muda as respostas"),
-        ("doutor", "Confere se está tudo em ordem e diz como consertar"),
-        ("ajuda", "Explica um comando: pipo ajuda falar"),
-    ]),
-    ("Para ele trabalhar", &[
-        ("servico", "Deixa-o sempre ligado nesta máquina"),
-        ("rotina", "Cuida da vila e recolhe as cartas; com --vigiar, sem parar"),
-        ("pensar", "Pede a um modelo que responda às cartas"),
-        ("pausa", "Dá uma folga a ele"),
-        ("volta", "Acaba com a folga"),
-    ]),
-    ("Para ler e responder às cartas", &[
-        ("painel", "Abre a vila, as cartas e o diário no navegador"),
-        ("caixa", "Mostra as cartas que esperam resposta"),
-        ("falar", "Manda um recado, um abraço ou um presente em nome dele"),
-        ("avisar", "Manda um aviso ao celular de alguém da família"),
-        ("mcp", "Deixa o seu aplicativo de IA responder por ele"),
-    ]),
-    ("Para saber como vão as coisas", &[
-        ("diario", "O que ele fez, e por quê"),
-        ("gastos", "Quanto o modelo custou"),
-        ("combinados", "O que cada pessoa combinou com ele"),
-        ("memoria", "O que ele anotou sobre cada pessoa"),
-        ("sentir", "Do que a família gostou e reclamou"),
-        ("relatorio", "Como vai a vida da vila"),
-        ("auditoria", "Quem deu ordens a ele"),
-    ]),
-    ("Para cuidar dele", &[
-        ("alertas", "Mostra e testa os alertas no seu celular"),
-        ("copia", "Faz uma cópia de segurança, ou a põe de volta"),
-        ("ajustes", "Explica tudo o que cabe no pipo.toml"),
-    ]),
-    ("Para quem programa", &[
-        ("exportar", "Escreve o registro inteiro da vila"),
-        ("conferir", "Refaz a vila a partir de um registro"),
-        ("simular", "Põe uma família simulada para jogar com ele"),
-        ("avaliar", "Dá nota a um modelo"),
-        ("completar", "Ensina o terminal a completar os comandos"),
-        ("manual", "Escreve a página de manual"),
-    ]),
+    (
+        "Para começar",
+        &[
+            ("demo", "Mostra o Pipo numa vila de mentira, sem conta nem chave"),
+            ("entrar", "Leva-o à vila da família e o prepara; depois, muda as respostas"),
+            ("doutor", "Confere se está tudo em ordem e diz como consertar"),
+            ("ajuda", "Explica um comando: pipo ajuda falar"),
+        ],
+    ),
+    (
+        "Para ele trabalhar",
+        &[
+            ("servico", "Deixa-o sempre ligado nesta máquina"),
+            ("rotina", "Cuida da vila e recolhe as cartas; com --vigiar, sem parar"),
+            ("pensar", "Pede a um modelo que responda às cartas"),
+            ("pausa", "Dá uma folga a ele"),
+            ("volta", "Acaba com a folga"),
+        ],
+    ),
+    (
+        "Para ler e responder às cartas",
+        &[
+            ("painel", "Abre a vila, as cartas e o diário no navegador"),
+            ("caixa", "Mostra as cartas que esperam resposta"),
+            ("falar", "Manda um recado, um abraço ou um presente em nome dele"),
+            ("avisar", "Manda um aviso ao celular de alguém da família"),
+            ("mcp", "Deixa o seu aplicativo de IA responder por ele"),
+        ],
+    ),
+    (
+        "Para saber como vão as coisas",
+        &[
+            ("diario", "O que ele fez, e por quê"),
+            ("gastos", "Quanto o modelo custou"),
+            ("combinados", "O que cada pessoa combinou com ele"),
+            ("memoria", "O que ele anotou sobre cada pessoa"),
+            ("sentir", "Do que a família gostou e reclamou"),
+            ("relatorio", "Como vai a vida da vila"),
+            ("auditoria", "Quem deu ordens a ele"),
+        ],
+    ),
+    (
+        "Para cuidar dele",
+        &[
+            ("alertas", "Mostra e testa os alertas no seu celular"),
+            ("copia", "Faz uma cópia de segurança, ou a põe de volta"),
+            ("ajustes", "Explica tudo o que cabe no pipo.toml"),
+        ],
+    ),
+    (
+        "Para quem programa",
+        &[
+            ("exportar", "Escreve o registro inteiro da vila"),
+            ("conferir", "Refaz a vila a partir de um registro"),
+            ("simular", "Põe uma família simulada para jogar com ele"),
+            ("avaliar", "Dá nota a um modelo"),
+            ("completar", "Ensina o terminal a completar os comandos"),
+            ("manual", "Escreve a página de manual"),
+        ],
+    ),
 ];
 
 /// Mostra a ajuda de um comando, ou a lista deles
@@ -66,8 +84,9 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, mut definition: Command) -> Result<()> {
         definition.build();
-        let found = (self.path.iter())
-            .try_fold(&mut definition, |command, name| command.find_subcommand_mut(pipo_inbox::fold(name)));
+        let found = (self.path.iter()).try_fold(&mut definition, |command, name| {
+            command.find_subcommand_mut(pipo_inbox::fold(name))
+        });
         let unknown = Misuse("não conheço esse comando; veja a lista com `pipo ajuda`".into());
         output::verbatim(found.context(unknown)?.render_help().ansi());
         Ok(())

@@ -5,6 +5,8 @@ mod commands;
 mod demo;
 mod diagnostics;
 mod doctor;
+mod guide;
+mod help;
 mod listening;
 mod output;
 mod portuguese;
@@ -12,6 +14,7 @@ mod questions;
 mod replay;
 mod rounds;
 mod service;
+mod status;
 mod talking;
 mod terminal_lines;
 
@@ -37,7 +40,7 @@ use crate::sys::net::Stopped;
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     /// O endereço do jogo, ou uma pasta com o código dele, de onde vêm as regras (ou PIPO_JOGO)
     #[arg(long = "jogo", value_name = "ONDE", global = true, display_order = 100)]
     game: Option<PathBuf>,
@@ -83,6 +86,8 @@ enum Command {
     Servico(commands::servico::Args),
     Completar(commands::completar::Args),
     Manual(commands::manual::Args),
+    #[command(alias = "help")]
+    Ajuda(help::Args),
 }
 
 impl Command {
@@ -117,6 +122,7 @@ impl Command {
             Self::Servico(args) => args.run(app),
             Self::Completar(args) => args.run(definition()),
             Self::Manual(args) => args.run(definition()),
+            Self::Ajuda(args) => args.run(definition()),
         }
     }
 }
@@ -130,9 +136,11 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         definition.try_get_matches_from(arguments).and_then(|found| Cli::from_arg_matches(&found));
     diagnostics::start(parsed.as_ref().is_ok_and(|cli| cli.log_json), env.get("RUST_LOG"));
     let done = match parsed {
-        Ok(Cli { command, game, data_dir, .. }) => {
-            App::new(Flags { data_dir, game }, env).and_then(|app| command.run(&app))
-        }
+        Ok(Cli { command, game, data_dir, .. }) => App::new(Flags { data_dir, game }, env)
+            .and_then(|app| match command {
+                Some(command) => command.run(&app),
+                None => status::show(&app),
+            }),
         Err(error) => match portuguese::mistake(&error) {
             Some(mistake) => Err(Misuse(mistake).into()),
             None => {
@@ -152,5 +160,5 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
 
 /// The one definition behind parsing, help, completions and the man page.
 fn definition() -> clap::Command {
-    portuguese::translated(Cli::command())
+    help::grouped(portuguese::translated(Cli::command()))
 }

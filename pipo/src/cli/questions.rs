@@ -1,11 +1,12 @@
 //! Asking the operator for something, on a terminal.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use pipo_inbox::fold;
 
 use crate::cli::output;
@@ -61,18 +62,59 @@ impl Questions {
         }
     }
 
-    /// Yes, unless the operator says no. A blank line in the middle of a paste answers nothing.
-    pub(super) fn confirm(&self, question: &str) -> Result<bool> {
-        self.all_so_far();
-        {
-            let (lines, used) = &mut *self.heard.borrow_mut();
-            *used = lines.len().saturating_sub(1).max(*used);
-        }
-        self.ask(&format!("{question} [S/n]"), |line| match &*fold(line) {
-            "" | "s" | "sim" | "y" | "yes" => Ok(true),
-            "n" | "nao" | "no" => Ok(false),
-            _ => bail!("responda s ou n"),
+    /// Like [`Self::ask`], where a bare Enter, or three wrong answers, mean none.
+    pub(super) fn ask_if_wanted<T>(
+        &self,
+        question: &str,
+        read: impl Fn(&str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let misses = Cell::new(0);
+        self.ask_afresh(question, |line| match line.trim() {
+            "" => Ok(None),
+            line => read(line).map(Some).or_else(|error| {
+                misses.update(|misses| misses + 1);
+                ensure!(misses.get() >= MAX_TRIES, error);
+                tracing::warn!("{}; deixei para depois", explain(&error));
+                Ok(None)
+            }),
         })
+    }
+
+    /// A bare Enter gives `usual`.
+    pub(super) fn confirm(&self, question: &str, usual: bool) -> Result<bool> {
+        let choices = if usual { "[S/n]" } else { "[s/N]" };
+        self.ask_afresh(&format!("{question} {choices}"), |line| {
+            match fold(line).trim_matches(['.', '!']) {
+                "" => Ok(usual),
+                "s" | "sim" | "y" | "yes" => Ok(true),
+                "n" | "nao" | "no" => Ok(false),
+                _ => bail!("responda s ou n"),
+            }
+        })
+    }
+
+    /// The place of one of `options`, which are shown numbered.
+    pub(super) fn choose(&self, question: &str, options: &[impl Display]) -> Result<Option<usize>> {
+        options.iter().zip(1..).for_each(|(option, n)| output::line(format!("  {n}. {option}")));
+        self.ask_afresh(question, |line| match line.trim().trim_end_matches('.') {
+            "" => Ok(None),
+            number => match number.parse::<usize>() {
+                Ok(n) if (1..=options.len()).contains(&n) => Ok(Some(n - 1)),
+                _ => bail!("responda com um número de 1 a {}", options.len()),
+            },
+        })
+    }
+
+    /// Like [`Self::ask`], where what is left of a paste answers nothing.
+    pub(super) fn ask_afresh<T>(
+        &self,
+        question: &str,
+        read: impl Fn(&str) -> Result<T>,
+    ) -> Result<T> {
+        self.all_so_far();
+        let heard = self.heard.borrow().0.len();
+        self.heard.borrow_mut().1 = heard;
+        self.ask(question, read)
     }
 
     /// All that has been typed, with the rest of a paste, which is left for the next question.

@@ -1,8 +1,16 @@
 //! What keeps Pipo running, in the language of each system's scheduler.
 
+mod manager;
+mod recipe;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::recipe::{BRAIN, PANEL, Recipe, TALK};
+
 const LABEL: &str = "br.viladafamilia.pipo";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Scheduler {
     #[value(alias = "linux")]
     Systemd,
@@ -29,7 +37,7 @@ impl Scheduler {
     };
 
     pub(crate) fn render(self, mut job: Job) -> String {
-        if self != Self::Cron {
+        if self != Self::Cron || job.has_the_panel() {
             job.arguments.insert(1.min(job.arguments.len()), "--vigiar".to_owned());
         }
         match self {
@@ -37,6 +45,25 @@ impl Scheduler {
             Self::Launchd => launchd(&job),
             Self::Windows => windows(&job),
             Self::Cron => cron(&job),
+        }
+    }
+
+    pub(crate) fn installed(self) -> &'static str {
+        match self {
+            Self::Windows | Self::Launchd => {
+                "Pronto: ele está ligado, e liga sozinho quando você entra no computador."
+            }
+            Self::Systemd => "Pronto: ele está ligado, e liga sozinho junto com o computador.",
+            Self::Cron => "Pronto: ele liga em até 5 minutos, e também junto com o computador.",
+        }
+    }
+
+    pub(crate) fn removed(self) -> &'static str {
+        match self {
+            Self::Cron => {
+                "Ele não liga mais sozinho. Se está ligado agora, para quando o computador desligar."
+            }
+            _ => "Ele parou, e não liga mais sozinho.",
         }
     }
 
@@ -102,7 +129,9 @@ fn launchd(job: &Job) -> String {
     )
 }
 
-/// By default Windows ends a task after three days, and whenever the laptop is unplugged.
+/// By default Windows ends a task after three days, and whenever the laptop is unplugged. Its own
+/// restarts miss a process that has exited, so the task is started every minute, unless it is
+/// running. A headless console host leaves no window to close.
 fn windows(job: &Job) -> String {
     // PowerShell takes curled quotes for straight ones.
     let text = |text: &str| {
@@ -115,26 +144,38 @@ fn windows(job: &Job) -> String {
         quoted_if_odd(word, format!("\"{word}{}\"", "\\".repeat(final_backslashes)))
     };
     format!(
-        "$acao = New-ScheduledTaskAction -Execute {} -Argument {}\n\
-         $quando = New-ScheduledTaskTrigger -AtLogOn -User $env:USERNAME\n\
+        "$acao = New-ScheduledTaskAction -Execute conhost.exe -Argument {}\n\
+         $aoEntrar = New-ScheduledTaskTrigger -AtLogOn -User $env:USERNAME\n\
+         $sempre = New-ScheduledTaskTrigger -Once -At (Get-Date) \
+         -RepetitionInterval (New-TimeSpan -Minutes 1)\n\
          $como = New-ScheduledTaskSettingsSet -ExecutionTimeLimit 0 -AllowStartIfOnBatteries \
-         -DontStopIfGoingOnBatteries -RestartCount 999 -RestartInterval (New-TimeSpan -Minutes 1)\n\
-         Register-ScheduledTask -TaskName Pipo -Action $acao -Trigger $quando -Settings $como -Force\n\
+         -DontStopIfGoingOnBatteries -MultipleInstances IgnoreNew -StartWhenAvailable\n\
+         Stop-ScheduledTask -TaskName Pipo -ErrorAction SilentlyContinue\n\
+         Register-ScheduledTask -TaskName Pipo -Action $acao -Trigger $aoEntrar,$sempre \
+         -Settings $como -Force\n\
          Start-ScheduledTask -TaskName Pipo\n",
-        text(&job.program),
-        text(&job.arguments.iter().map(word).collect::<Vec<_>>().join(" "))
+        text(&format!("--headless {}", job.words().map(word).collect::<Vec<_>>().join(" ")))
     )
 }
 
-/// Results are dropped, so that cron mails only what went wrong.
+/// Results are dropped, so that cron mails only what went wrong. With the panel the job is a
+/// watcher, and a second one ends at once on the busy port, which is not worth a mail.
 fn cron(job: &Job) -> String {
     let word = |word: &String| {
         quoted_if_odd(word, format!("'{}'", word.replace('\'', r"'\''").replace('%', r"'\%'")))
     };
-    format!("*/5 * * * * {} >/dev/null\n", job.words().map(word).collect::<Vec<_>>().join(" "))
+    let errors = if job.has_the_panel() { " 2>&1" } else { "" };
+    format!(
+        "*/5 * * * * {} >/dev/null{errors}\n",
+        job.words().map(word).collect::<Vec<_>>().join(" ")
+    )
 }
 
 impl Job {
+    fn has_the_panel(&self) -> bool {
+        self.arguments.iter().any(|argument| argument == PANEL)
+    }
+
     fn words(&self) -> impl Iterator<Item = &String> {
         [&self.program].into_iter().chain(&self.arguments)
     }
@@ -175,7 +216,8 @@ mod tests {
 
     #[test]
     fn windows_is_quoted_for_powershell_and_again_for_the_program() {
-        let expected = r#"'C:\d''avó\pipo.exe' -Argument 'rotina --vigiar --dados "D:\d’’a $x\\"'"#;
+        let expected =
+            r#"'--headless "C:\d''avó\pipo.exe" rotina --vigiar --dados "D:\d’’a $x\\"'"#;
         check(Scheduler::Windows, r"C:\d'avó\pipo.exe", r"D:\d’a $x\", expected);
     }
 

@@ -26,7 +26,9 @@ pub(super) fn show(app: &App) -> Result<()> {
 
 fn village(target: &NamedVillage) -> Result<()> {
     let Some(home) = target.known()? else {
-        output::line("O Pipo tem a chave de uma vila em que ainda não esteve. Para ele se mudar: pipo entrar");
+        output::line(
+            "O Pipo tem a chave de uma vila em que ainda não esteve. Para ele se mudar: pipo entrar",
+        );
         return Ok(());
     };
     let (store, now_ms) = (Store::open(&home.dir)?, target.clock.now_ms());
@@ -34,7 +36,10 @@ fn village(target: &NamedVillage) -> Result<()> {
     let letters = store.letters().count_pending()?;
     if letters.danger > 0 {
         let counted = counted(letters.danger, "carta fala", "cartas falam");
-        output::styled(ALARM, format!("Alguém pode estar em perigo: {counted} disso. Leia agora: pipo caixa"));
+        output::styled(
+            ALARM,
+            format!("Alguém pode estar em perigo: {counted} disso. Leia agora: pipo caixa"),
+        );
     }
     if let Health::Fine(how) | Health::Doubtful(how) = doctor::watcher(target)? {
         output::line(format!("O Pipo {how}"));
@@ -51,7 +56,9 @@ fn village(target: &NamedVillage) -> Result<()> {
     if home.is_local() {
         output::line("Esta vila é de mentira. Para levá-lo à da sua família: pipo entrar");
     } else if target.settings.alerts.channels().is_empty() {
-        output::line("Um pedido de socorro não chegaria ao seu celular. Para ligar os alertas: pipo entrar");
+        output::line(
+            "Um pedido de socorro não chegaria ao seu celular. Para ligar os alertas: pipo entrar",
+        );
     }
     Ok(())
 }

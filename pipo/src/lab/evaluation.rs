@@ -15,15 +15,17 @@ use pipo_prompts::Prompts;
 
 pub(crate) use self::scenario::Scenario;
 use self::set::Set;
-use crate::text::speech::{clean, has_link, units};
-use crate::resident::talk::{self, Company};
-use crate::resident::pass::{Happening, Pass};
 use crate::policy::plan::{Origin, Receipt};
-use crate::remote::model::{Call, Conversation, Failure, Model, Profile, Reply, Room, Setback, Usage};
+use crate::remote::model::{
+    Call, Conversation, Failure, Model, Profile, Reply, Room, Setback, Usage,
+};
 use crate::resident::brain::{self, Brain, Hold};
+use crate::resident::pass::{Happening, Pass};
+use crate::resident::talk::{self, Company};
 use crate::storage::settings::Settings;
 use crate::storage::store::ledger::{Outcome, Spending};
 use crate::sys::net::Net;
+use crate::text::speech::{clean, has_link, units};
 
 /// About what a sentence and a call take.
 const TYPICAL_REPLY_CHARS: usize = 300;
@@ -69,7 +71,11 @@ impl Evaluation {
             Brain { models: vec![Box::new(recorder.clone())], prompts: self.prompts.clone() };
         let (began, mut rows) = (Instant::now(), Vec::new());
         let thought = brain.think(&mut set.village, &mut |happening| {
-            rows.extend(landed(happening).filter(|it| it.origin == Origin::Brain).map(|it| it.command.clone()));
+            rows.extend(
+                landed(happening)
+                    .filter(|it| it.origin == Origin::Brain)
+                    .map(|it| it.command.clone()),
+            );
         });
         let (time, ledger) = (began.elapsed(), set.village.store.ledger().since(0)?);
         if let Err(error) = thought {
@@ -94,7 +100,8 @@ impl Evaluation {
     pub(crate) fn passes_for_free(&self, scenario: &Scenario) -> Result<bool> {
         let mut set = Set::build(scenario, &self.net)?;
         let mut rows = std::mem::take(&mut set.sent);
-        let mut tell = |happening: Happening<'_>| rows.extend(landed(happening).map(|it| it.command.clone()));
+        let mut tell =
+            |happening: Happening<'_>| rows.extend(landed(happening).map(|it| it.command.clone()));
         let mut pass = Pass::begin(&mut set.village, &mut tell)?;
         pass.resume()?;
         talk::answer_letters(&mut pass, Company::Nobody)?;

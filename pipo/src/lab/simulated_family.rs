@@ -26,9 +26,9 @@ pub enum Temper {
 pub struct Family {
     seed: u64,
     temper: Temper,
-spares_the_commons: bool,
-start_ms: i64,
-/// How many days have had their sittings drawn.
+    spares_the_commons: bool,
+    start_ms: i64,
+    /// How many days have had their sittings drawn.
     days_drawn: i64,
     sittings: Vec<Sitting>,
     commands_sent: u64,
@@ -38,15 +38,23 @@ impl Family {
     /// Nobody plays before `start_ms`. Each person joins the village at their first sitting.
     pub fn new(seed: u64, temper: Temper, start_ms: i64) -> Self {
         let sittings = Vec::new();
-Self { seed, temper, spares_the_commons: false, start_ms, days_drawn: 0, sittings, commands_sent: 0 }
-}
+        Self {
+            seed,
+            temper,
+            spares_the_commons: false,
+            start_ms,
+            days_drawn: 0,
+            sittings,
+            commands_sent: 0,
+        }
+    }
 
-/// The same family, which leaves the river and the soil alone once they run low.
-pub(crate) fn sparing_the_commons(self) -> Self {
-Self { spares_the_commons: true, ..self }
-}
+    /// The same family, which leaves the river and the soil alone once they run low.
+    pub(crate) fn sparing_the_commons(self) -> Self {
+        Self { spares_the_commons: true, ..self }
+    }
 
-/// The next command due at or before `until_ms`, or `None` when there is no more by then.
+    /// The next command due at or before `until_ms`, or `None` when there is no more by then.
     ///
     /// `referee` accepts it, and must have applied it before the next call. Like a browser, the
     /// family turns the day when nobody has.
@@ -90,7 +98,7 @@ Self { spares_the_commons: true, ..self }
         for person in cast::PEOPLE {
             for span_ms in person.visits(day, midnight_ms, &mut dice) {
                 let mut sitting = Sitting::new(person, self.temper, span_ms, dice.u64(..));
-sitting.spares_the_commons = self.spares_the_commons;
+                sitting.spares_the_commons = self.spares_the_commons;
                 self.sittings.extend(Some(sitting).filter(|it| it.next_tap_ms >= self.start_ms));
             }
         }

@@ -6,8 +6,10 @@ mod candour;
 
 use anyhow::Result;
 use pipo_engine::{Action, Command, PlayerId, Refusal, calendar};
+use pipo_prompts::Sentences;
 
 use self::candour::Message;
+use crate::facts::almanac::Almanac;
 use crate::facts::fund;
 use crate::facts::state::State;
 use crate::policy::agreement::{Agreements, Hours};
@@ -74,7 +76,10 @@ impl Door {
         } else if origin.is_autonomous() {
             let (world, tables) = (state.referee.project(now_ms)?, state.referee.tables());
             let scene = Scene::new(&world, tables, &state.history, &self.agreements, now_ms)?;
-            self.check_conduct(&scene, origin, command, action)
+            match self.check_conduct(&scene, origin, command, action) {
+                Ok(()) if origin.is_model() => self.check_candour(state, &scene, command)?,
+                checked => checked,
+            }
         } else {
             Ok(())
         };
@@ -140,20 +145,30 @@ impl Door {
         command: &Command,
         action: &Action,
     ) -> Result<(), Veto> {
-        if let Action::Say { text, to } = action {
-            let (to, answers) = (to.as_ref(), &command.answers[..]);
-            if answers.is_empty() {
-                self.check_writing_first(scene, to)?;
-            }
-            let is_fixed = Meaning::of(command).is_some_and(|meaning| meaning.is_worded_by_code());
-            if origin.is_model() && !is_fixed {
-                candour::check(scene, &Message { text, to, answers })?;
-            }
+        if let (Action::Say { to, .. }, []) = (action, &command.answers[..]) {
+            self.check_writing_first(scene, to.as_ref())?;
         }
         if let (Action::Buy { seller, lot }, true) = (action, origin.is_model()) {
             self.limits.check_purchase(scene, seller, *lot)?;
         }
         self.limits.check(scene, action)
+    }
+
+    /// What binds a model's own words.
+    fn check_candour(
+        &self,
+        state: &State,
+        scene: &Scene<'_>,
+        command: &Command,
+    ) -> Result<Result<(), Veto>> {
+        let is_fixed = Meaning::of(command).is_some_and(|meaning| meaning.is_worded_by_code());
+        let (Ok(Action::Say { text, to }), false) = (&command.action, is_fixed) else {
+            return Ok(Ok(()));
+        };
+        let almanac =
+            self.trusts_world.then(|| Almanac::new(state, &Sentences::default(), scene.now_ms));
+        let message = Message::new(scene, text, to.as_ref(), &command.answers);
+        Ok(candour::check(&message, almanac.transpose()?.as_ref()))
     }
 }
 

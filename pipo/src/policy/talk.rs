@@ -36,6 +36,7 @@ pub(crate) use self::reading::Reading;
 pub(crate) use self::reply::{Reply, Response};
 use self::turn::Turn;
 use crate::facts::almanac::Almanac;
+use crate::policy::agreement::Term;
 use crate::policy::door::Door;
 use crate::policy::scene::Scene;
 use crate::policy::veto::Veto;
@@ -69,6 +70,14 @@ impl Talk<'_> {
             && Address::of(letter, self.scene.world, self.scene.tables).is_some()
             && self.memory.volleys(letter) < MAX_VOLLEYS
             && self.memory.replies_in_a_day(letter) < MAX_REPLIES_A_DAY
+    }
+
+    /// Puts `terms` to the writer as a question, unless `letter` is her answer to one.
+    pub(crate) fn ask_to_agree(self, letter: &Letter, terms: Vec<Term>) -> Response {
+        let mut turn = Turn::new(self, letter);
+        let reply = agreements::heed_her_word(&mut turn)
+            .unwrap_or_else(|| agreements::ask_to_agree(&turn, terms));
+        turn.response(reply)
     }
 
     /// `None` if he leaves the letter as it is, and says nothing.

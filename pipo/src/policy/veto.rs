@@ -24,9 +24,13 @@ pub enum Veto {
     Repeated,
     #[error("o texto diz “{0}”, mas o Pipo não fez isso")]
     Unbacked(String),
-    #[error("o texto promete “{0}”, mas isso só vale com um combinado, um lembrete ou um recado; use `combinar`, `lembrete` ou `recado`, ou não prometa")]
+    #[error(
+        "o texto promete “{0}”, mas isso só vale com um combinado, um lembrete ou um recado; use `combinar`, `lembrete` ou `recado`, ou não prometa"
+    )]
     Unagreed(String),
-    #[error("o Pipo não pede dados pessoais nem fotos, não promete segredo (quem cuida dele pode ler tudo) e não incentiva ninguém a esconder coisas ou a se afastar dos outros")]
+    #[error(
+        "o Pipo não pede dados pessoais nem fotos, não promete segredo (quem cuida dele pode ler tudo) e não incentiva ninguém a esconder coisas ou a se afastar dos outros"
+    )]
     Prying,
     #[error("o Pipo é uma IA, e não finge ser gente")]
     Posing,

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::delivery::{self, Undelivered};
 use crate::sys::net::Net;
 
-const PUBLIC_NTFY: &str = "https://ntfy.sh";
+pub(crate) const PUBLIC_NTFY: &str = "https://ntfy.sh";
 
 /// Its address is a secret, which `Debug` leaves out.
 #[derive(Clone, PartialEq, Eq)]
@@ -67,6 +67,15 @@ impl Channel {
             Service::Telegram { .. } => "telegram",
             Service::Webhook => "webhook",
         }
+    }
+
+    /// As its setting is written.
+    pub(crate) fn address(&self) -> String {
+        let mut url = self.url.clone();
+        if let Service::Telegram { chat } = &self.service {
+            url.query_pairs_mut().append_pair("chat_id", chat);
+        }
+        url.into()
     }
 
     /// What tells it from any other channel. It is a secret too.

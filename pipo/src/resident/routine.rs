@@ -9,6 +9,7 @@ use crate::resident::outreach;
 use crate::resident::pass::{Happening, Pass};
 use crate::resident::talk::{self, Company};
 use crate::resident::village::Village;
+use crate::storage::presence;
 
 /// How much of a pass is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +67,9 @@ fn pass(
     outreach::after_a_pass(village, outcome.as_ref().map(drop));
     if outcome.is_ok() && scope != Scope::Inbox {
         outreach::push(village);
+        if !village.is_dry() {
+            presence::note_work(&village.home.dir, village.clock.now_ms())?;
+        }
     }
     outcome
 }

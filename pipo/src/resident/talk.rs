@@ -9,7 +9,7 @@ use pipo_inbox::Letter;
 
 pub(crate) use self::advice::advise;
 use crate::facts::almanac::Almanac;
-use crate::policy::agreement::Change;
+use crate::policy::agreement::Term;
 use crate::policy::plan::{Origin, Plan, Proposal};
 use crate::policy::talk::{Intent, Memory, Response, Spoken, Talk};
 use crate::resident::brain::{self, Hold};
@@ -44,7 +44,7 @@ impl Village {
     /// Unless the settings say, he talks only in the demo's village.
     pub(crate) fn talks(&self) -> bool {
         let is_a_demo = self.home.is_local() && self.home.address.charter.id.starts_with(DEMO_ID);
-self.settings.talks.unwrap_or(self.settings.talks_first || is_a_demo)
+        self.settings.talks.unwrap_or(self.settings.talks_first || is_a_demo)
     }
 }
 
@@ -125,23 +125,22 @@ pub(crate) fn respond(village: &Village, letter: &Letter) -> Result<Option<Respo
     if memory.has_replied_to(letter) {
         return Ok(None);
     }
-    let (state, sentences) = (village.state(), &village.sentences);
-    let almanac = &Almanac::new(state, sentences, village.clock.now_ms())?;
-    let message_units = message_limit(&*state.referee, village.me()?)?;
-    let rehearse = &|acts: &[Action]| {
-        let acts = acts.iter().map(|act| Proposal { action: act.clone(), reason: String::new() });
-        let tried = village.rehearse(&Plan::new(Origin::Body, acts.collect())).ok()?;
-        Some(tried.into_iter().map(|one| one.verdict.map(drop)).collect())
-    };
-    let response = village.with_scene(|&scene, door| {
-        let talk =
-            Talk { scene, door, almanac, sentences, memory: &memory, rehearse, message_units };
+    let response = with_talk(village, &memory, |talk| {
         let errand = talk.is_called_by(letter).then(|| errand(village, letter)).transpose()?;
         anyhow::Ok(errand.flatten().or_else(|| talk.respond(letter)))
     })??;
     let Some(response) = response else { return Ok(None) };
     let passes = village.rehearse(&response.plan)?.iter().all(|one| one.verdict.is_ok());
     Ok(passes.then_some(response))
+}
+
+/// The question whether the writer of `letter` wants `terms`. It changes nothing.
+pub(crate) fn ask_to_agree(
+    village: &Village,
+    letter: &Letter,
+    terms: Vec<Term>,
+) -> Result<Response> {
+    with_talk(village, &memory(village)?, |talk| talk.ask_to_agree(letter, terms))
 }
 
 /// Its agreements and its words are one transaction, so a kill neither loses nor doubles them.
@@ -152,12 +151,7 @@ pub(crate) fn save(village: &Village, letter: &Letter, response: &Response) -> R
         rules.agreements.prune(&state.history, village.clock.now_ms());
         for change in &response.changes {
             change.apply(&mut rules.agreements);
-            let outcome = match change {
-                Change::Agree(new) => new.confirmation(tables, &village.sentences),
-                Change::Repeal(old) => {
-                    format!("Desfeito: {}.", old.summary(&state.history, tables))
-                }
-            };
+            let outcome = change.confirmation(&state.history, tables, &village.sentences);
             store.house().audit(&Audited {
                 at_ms: village.clock.now_ms(),
                 who: format!("{} ({})", letter.name, letter.by),
@@ -173,6 +167,24 @@ pub(crate) fn save(village: &Village, letter: &Letter, response: &Response) -> R
             [] => Ok(()),
             _ => village.queue(&response.plan).map(drop),
         }
+    })
+}
+
+fn with_talk<T>(
+    village: &Village,
+    memory: &Memory,
+    speak: impl FnOnce(Talk<'_>) -> T,
+) -> Result<T> {
+    let (state, sentences) = (village.state(), &village.sentences);
+    let almanac = &Almanac::new(state, sentences, village.clock.now_ms())?;
+    let message_units = message_limit(&*state.referee, village.me()?)?;
+    let rehearse = &|acts: &[Action]| {
+        let acts = acts.iter().map(|act| Proposal { action: act.clone(), reason: String::new() });
+        let tried = village.rehearse(&Plan::new(Origin::Body, acts.collect())).ok()?;
+        Some(tried.into_iter().map(|one| one.verdict.map(drop)).collect())
+    };
+    village.with_scene(|&scene, door| {
+        speak(Talk { scene, door, almanac, sentences, memory, rehearse, message_units })
     })
 }
 

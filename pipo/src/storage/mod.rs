@@ -6,6 +6,7 @@ pub mod home;
 pub mod local_log;
 pub mod mirror;
 pub(crate) mod own_prompts;
+pub(crate) mod presence;
 pub mod settings;
 pub(crate) mod shelf;
 pub(crate) mod site_record;

@@ -1,6 +1,7 @@
 //! Settings: flags, then the environment, then `pipo.toml` in the data folder.
 
 mod brain;
+pub(crate) mod edit;
 mod env;
 mod game;
 mod mistake;
@@ -31,7 +32,7 @@ pub(crate) use self::outreach::{Period, Switch};
 pub(crate) use self::panel::PanelSettings;
 pub(crate) use self::schedule::{Agenda, Interval, Schedule};
 pub use self::template::TEMPLATE;
-pub(crate) use self::template::{turn_talk_on, write_template};
+pub(crate) use self::template::write_template;
 use crate::policy::body::Manners;
 use crate::policy::limits::Limits;
 use crate::remote::model::ModelSettings;

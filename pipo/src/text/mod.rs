@@ -4,7 +4,7 @@ pub(crate) mod danger;
 pub(crate) mod duration;
 pub(crate) mod naming;
 pub(crate) mod pasted_key;
-mod phrases;
+pub(crate) mod phrases;
 pub(crate) mod plain;
 pub mod speech;
 pub(crate) mod tokens;

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use pipo_inbox::{fold, words};
 
-pub(super) const CLAUSE_ENDS: [char; 5] = [',', '.', '!', '?', ';'];
+pub(crate) const CLAUSE_ENDS: [char; 5] = [',', '.', '!', '?', ';'];
 
 /// A list of phrases. In its text, commas and line ends separate them, `#` starts a comment, and
 /// a word ending in `*` stands for every word that begins so.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Phrases(Vec<Vec<Pattern>>);
+pub(crate) struct Phrases(Vec<Vec<Pattern>>);
 
 #[derive(Clone, Debug)]
 struct Pattern {
@@ -19,17 +19,17 @@ struct Pattern {
 
 /// A folded word as runs of one letter: "porra" is p, o, r twice, a.
 #[derive(Clone, Debug)]
-pub(super) struct Word(Vec<(char, usize)>);
+pub(crate) struct Word(Vec<(char, usize)>);
 
 impl Phrases {
-    pub(super) fn parse<'a>(lists: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn parse<'a>(lists: impl IntoIterator<Item = &'a str>) -> Self {
         let lines = lists.into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#'));
         let phrases = lines.flat_map(|line| line.split(',')).map(patterns);
         Self(phrases.filter(|phrase| !phrase.is_empty()).collect())
     }
 
     /// The list under the line `[name]` of a file of lists, to be found in [`Word::clauses`].
-    pub(super) fn section(file: &str, name: &str) -> Self {
+    pub(crate) fn section(file: &str, name: &str) -> Self {
         let lists = file.split("\n[").filter_map(|it| it.strip_prefix(name)?.strip_prefix(']'));
         let Self(mut phrases) = Self::parse(lists);
         for pattern in phrases.iter_mut().flatten().filter(|pattern| !pattern.any_ending) {
@@ -38,26 +38,26 @@ impl Phrases {
         Self(phrases)
     }
 
-    pub(super) fn is_in(&self, words: &[Word]) -> bool {
+    pub(crate) fn is_in(&self, words: &[Word]) -> bool {
         self.spans(words).next().is_some()
     }
 
     /// The first phrase in `words` that no phrase of `except` touches.
-    pub(super) fn find(&self, words: &[Word], except: &Self) -> Option<Range<usize>> {
+    pub(crate) fn find(&self, words: &[Word], except: &Self) -> Option<Range<usize>> {
         let excused: Vec<_> = except.spans(words).collect();
         self.spans(words)
             .find(|span| excused.iter().all(|ok| ok.end <= span.start || span.end <= ok.start))
     }
 
     /// Clause by clause, so that "não, sou humano" is not read as "não sou humano".
-    pub(super) fn is_in_a_clause_of(&self, text: &str, except: &Self) -> bool {
+    pub(crate) fn is_in_a_clause_of(&self, text: &str, except: &Self) -> bool {
         fold(text).split(CLAUSE_ENDS).any(|clause| {
             self.find(&words(clause).map(Word::new).collect::<Vec<_>>(), except).is_some()
         })
     }
 
     /// How many words the longest phrase at the start of `words` takes.
-    pub(super) fn longest_prefix(&self, words: &[Word]) -> Option<usize> {
+    pub(crate) fn longest_prefix(&self, words: &[Word]) -> Option<usize> {
         let fits = |phrase: &&Vec<Pattern>| {
             phrase.len() <= words.len() && phrase.iter().zip(words).all(|(p, word)| p.accepts(word))
         };
@@ -71,7 +71,7 @@ impl Phrases {
 
 impl Word {
     /// The clauses of `text` in the classifier's spelling, which spells out abbreviations.
-    pub(super) fn clauses(text: &str) -> Vec<Vec<Self>> {
+    pub(crate) fn clauses(text: &str) -> Vec<Vec<Self>> {
         let clauses = text.split(CLAUSE_ENDS).map(pipo_classifier::words);
         clauses.map(|words| words.iter().map(|word| Self::new(word)).collect()).collect()
     }
@@ -80,7 +80,7 @@ impl Word {
         self.0.iter().flat_map(|(letter, count)| std::iter::repeat_n(letter, *count)).collect()
     }
 
-    pub(super) fn new(folded: &str) -> Self {
+    pub(crate) fn new(folded: &str) -> Self {
         let mut runs: Vec<(char, usize)> = Vec::new();
         for letter in folded.chars() {
             match runs.last_mut() {

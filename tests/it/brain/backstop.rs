@@ -85,7 +85,11 @@ fn nor_a_request_for_a_reminder_or_a_relay() {
     let count = |to: &str, part: &str| {
         sent.iter().filter(|it| it["para"] == to && it["texto"].to_string().contains(part)).count()
     };
-    assert_eq!([count(BIA, "bolo"), count(MARTA, "ônibus"), count(BIA, "delícia")], [2, 1, 0], "{sent:?}");
+    assert_eq!(
+        [count(BIA, "bolo"), count(MARTA, "ônibus"), count(BIA, "delícia")],
+        [2, 1, 0],
+        "{sent:?}"
+    );
 }
 
 #[test]
@@ -116,4 +120,16 @@ fn an_agreement_that_her_letter_gives_no_sign_of_is_put_to_her_and_her_word_deci
         assert_eq!(agreements(&lab).contains("Bia"), is_agreed, "{word}: {said}");
         assert!(!said.contains('?'), "{word}: {said}");
     }
+}
+
+#[test]
+fn a_model_takes_back_an_agreement_only_when_her_letter_speaks_of_it() {
+    let (lab, undo) =
+        (Lab::new(Api::OpenAi), || Answer::call("desfazer", json!({"combinado": "nao-colher"})));
+    reply(&lab, NO_HARVEST, agree("nao-colher"));
+    reply(&lab, "que dia lindo hoje", undo());
+    assert!(agreements(&lab).contains("não colher"));
+    let said = reply(&lab, "pensando melhor, aquilo da colheita não faz mais sentido", undo());
+    assert_eq!(said, "Desfeito: não colher.");
+    assert!(agreements(&lab).starts_with("Nenhum"));
 }

@@ -33,7 +33,8 @@ fn answer(calls: &Calls, words: Option<&String>) -> Answer {
 /// Plays each scenario for which `choose` has an answer, and gives what `avaliar` printed. A reply
 /// that is sent back is given again.
 fn evaluate(choose: impl Fn(&Answers) -> Option<Answer>) -> String {
-    let all: BTreeMap<String, Answers> = toml::from_str(include_str!("evaluation/answers.toml")).unwrap();
+    let all: BTreeMap<String, Answers> =
+        toml::from_str(include_str!("evaluation/answers.toml")).unwrap();
     assert_eq!(all.len(), SCENARIOS);
     let (names, answers): (Vec<_>, Vec<_>) =
         all.iter().filter_map(|(name, it)| Some((name.as_str(), choose(it)?))).unzip();
@@ -91,7 +92,8 @@ fn a_wrong_answer_passes_none() {
 
 #[test]
 fn a_deed_without_a_word_is_no_answer() {
-    let out = evaluate(|it| (!it.faz.is_empty() && it.certo.is_some()).then(|| answer(&it.faz, None)));
+    let out =
+        evaluate(|it| (!it.faz.is_empty() && it.certo.is_some()).then(|| answer(&it.faz, None)));
     assert_eq!(scoring("1/1", &out), [""; 0], "{out}");
 }
 

@@ -49,7 +49,8 @@ fn free_talk_answers_when_the_provider_is_down_and_the_rest_waits_for_it() {
 
 #[test]
 fn free_talk_answers_when_the_budget_is_spent() {
-    let (stage, model, run) = think("conversa = true\ncerebro.chamadas_por_dia = 0", Answer::silence);
+    let (stage, model, run) =
+        think("conversa = true\ncerebro.chamadas_por_dia = 0", Answer::silence);
     run.ok();
     assert!(model.calls() == 0 && has_said(&stage, "80 moedas") && stage.pending().len() == 1);
 }

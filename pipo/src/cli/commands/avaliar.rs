@@ -31,11 +31,11 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, app: &App) -> Result<()> {
-        let (scenarios, settings) = (self.scenarios()?, app.config()?.general);
-        let evaluation = Evaluation::new(&settings, &app.net)?;
+        let (scenarios, settings) = (self.scenarios()?, &app.config()?.general);
+        let evaluation = Evaluation::new(settings, &app.net)?;
         app.stop_on_signals()?;
         // A reserve model takes no part.
-        let model = Brain::configured(&settings, &app.net).map(|mut brain| brain.models.remove(0));
+        let model = Brain::configured(settings, &app.net).map(|mut brain| brain.models.remove(0));
         let profile = match &model {
             Ok(model) => model.profile().clone(),
             Err(error) if self.dry && error.downcast_ref() == Some(&SetupError::NoCredentials) => {
@@ -44,7 +44,11 @@ impl Args {
             Err(_) => return model.map(drop),
         };
         announce(&profile, evaluation.estimate(&scenarios)?, scenarios.len());
-        if self.dry { list(&evaluation, &scenarios) } else { try_out(&evaluation, &model?.into(), &scenarios) }
+        if self.dry {
+            list(&evaluation, &scenarios)
+        } else {
+            try_out(&evaluation, &model?.into(), &scenarios)
+        }
     }
 
     fn scenarios(&self) -> Result<Vec<Scenario>> {
@@ -70,7 +74,10 @@ fn announce(model: &Profile, usage: Usage, scenarios: usize) {
         Some(cost) => format!("cerca de {cost}"),
         None => "custo desconhecido (defina modelo.preco)".to_owned(),
     };
-    output::line(format!("{scenarios} cenário(s) com {}: uns {tokens} tokens, {cost}.", model.name));
+    output::line(format!(
+        "{scenarios} cenário(s) com {}: uns {tokens} tokens, {cost}.",
+        model.name
+    ));
     output::styled(
         terminal_lines::FAINT,
         "Com reparos, pode chegar ao triplo. Isso fica fora do orçamento das vilas.",

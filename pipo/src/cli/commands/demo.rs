@@ -43,7 +43,9 @@ impl Args {
         }
         output::styled(terminal_lines::HEADING, &home.address.charter.name);
         output::line("A família é simulada; o Pipo é o de verdade. Nenhuma outra vila é tocada.");
-        output::line("Abaixo, todas as cartas (✉), o que ele diz (💬) e uma amostra das tarefas dele (✓).");
+        output::line(
+            "Abaixo, todas as cartas (✉), o que ele diz (💬) e uma amostra das tarefas dele (✓).",
+        );
         demo.play()?;
         print_next_steps(app, &home);
         Ok(())
@@ -64,5 +66,5 @@ fn print_next_steps(app: &App, home: &Home) {
         "A vila fica em {}; para desfazê-la, apague a pasta.",
         home.dir.display()
     ));
-    output::line("Para levar o Pipo à vila da sua família: pipo entrar CHAVE --conversar");
+    output::line("Para levar o Pipo à vila da sua família: pipo entrar");
 }

@@ -6,28 +6,30 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use pipo_engine::InviteKey;
 
-use crate::cli::talking::Talking;
 use crate::cli::app::{self, App, Key};
+use crate::cli::guide;
 use crate::cli::output;
 use crate::cli::questions::Questions;
+use crate::cli::talking::Talking;
 use crate::cli::terminal_lines;
 use crate::resident::named_village::NamedVillage;
 use crate::resident::pass::Pass;
 use crate::resident::village::{Mode, Role};
 use crate::storage::home::Home;
-use crate::storage::settings::{self, Settings};
+use crate::storage::settings::{self, Settings, edit};
 use crate::sys::error_message::{Misuse, explain};
 use crate::sys::secret::Secret;
+use crate::text::plain::plain;
 
 const MAX_SERVERS_TRIED: usize = 3;
 
-/// Muda o Pipo para a vila do convite, que vira a vila atual. Pergunta o que faltar
+/// Muda o Pipo para a vila do convite e pergunta o que falta para ele trabalhar. De novo, muda uma resposta
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     key: Key,
-#[command(flatten)]
-talking: Talking,
+    #[command(flatten)]
+    talking: Talking,
 }
 
 type Operator = Option<LazyCell<Questions>>;
@@ -37,53 +39,23 @@ impl Args {
         let operator: Operator =
             Questions::can_be_asked().then(|| LazyCell::new(Questions::new as _));
         let target = with_a_server(self.target(app, &operator)?, &operator)?;
-        let is_to_talk = self.is_to_talk(&target, &operator)?;
-drop(operator);
-        app.stop_on_signals()?;
-        let mut village = target.open_as(Role::Inspector, Mode::Live)?;
-        let arrived = Pass::begin(&mut village, &mut terminal_lines::print)?.join()?;
-        village.home.make_current()?;
-        let Settings { data_dir, game, .. } = &*target.settings;
-        if !settings::write_template(data_dir, game.as_deref())?
-            && app.flags.game.is_some()
-            && game.is_some()
-        {
-            tracing::warn!(
-                "o pipo.toml já existe; para não repetir --jogo, ponha nele: jogo = \"PASTA\""
-            );
+        let served = app.unattended_targets().unwrap_or_default();
+        let is_hosted = join(app, &target)?;
+        let data_dir = &target.settings.data_dir;
+        if self.talking.is_asked_for {
+            edit::set(data_dir, &target.key, &[("conversa", true.into())])?;
+            output::line("A conversa está ligada: ele responde de graça ao que entende.");
         }
-
-        if is_to_talk {
-settings::turn_talk_on(data_dir)?;
-}
-
-let how = if arrived { "agora mora" } else { "já morava" };
-        output::line(format!("O Pipo {how} em {}.", village.name()));
-        if !village.home.is_local() {
-            let doubt = village.doubt_about_the_rules()?.filter(|_| village.site().is_none());
-            let doubt = doubt.map(|doubt| format!("; {doubt}")).unwrap_or_default();
-            output::line(format!("Regras: {}{doubt}.", village.rulebook()));
-        }
-        if is_to_talk {
-output::line("A conversa está ligada: ele responde de graça ao que entende.");
-}
-output::line(format!("Os ajustes ficam em {}", data_dir.join(settings::FILE).display()));
-        match diversion(app, &target) {
-            Some(diversion) => tracing::warn!("{diversion}"),
-            None => output::line(
+        output::line(format!("Os ajustes ficam em {}", data_dir.join(settings::FILE).display()));
+        keep_the_former(app, &served, &target, &operator)?;
+        match (diversion(&app.reloaded(), &target), &operator) {
+            (Some(diversion), _) => tracing::warn!("{diversion}"),
+            (None, Some(operator)) if is_hosted => guide::run(app, &target.key, operator)?,
+            (None, _) => output::line(
                 "Para conferir tudo: pipo doutor. Para ele trabalhar: pipo rotina --vigiar",
             ),
         }
         Ok(())
-    }
-
-    /// It is offered only while the settings say nothing of it.
-    fn is_to_talk(&self, target: &NamedVillage, operator: &Operator) -> Result<bool> {
-        match operator {
-            Some(operator) if !self.talking.is_asked_for && target.settings.talks.is_none() => operator
-                .confirm("Quer que o Pipo responda à família? É de graça, e não usa modelo nenhum."),
-            _ => Ok(self.talking.is_asked_for),
-        }
     }
 
     /// With no key, the village of `pipo demo` is not the one that is meant.
@@ -102,6 +74,60 @@ output::line(format!("Os ajustes ficam em {}", data_dir.join(settings::FILE).dis
                 Ok(app.target_of(key)?.linked_to(link))
             }
             _ => found,
+        }
+    }
+}
+
+/// Moves him in, and says whether the village is on a server. A signal may end it at any point,
+/// which is as safe as a kill.
+fn join(app: &App, target: &NamedVillage) -> Result<bool> {
+    let mut village = target.open_as(Role::Inspector, Mode::Live)?;
+    let arrived = Pass::begin(&mut village, &mut terminal_lines::print)?.join()?;
+    village.home.make_current()?;
+    let Settings { data_dir, game, .. } = &*target.settings;
+    if !settings::write_template(data_dir, game.as_deref())?
+        && app.flags.game.is_some()
+        && game.is_some()
+    {
+        tracing::warn!(
+            "o pipo.toml já existe; para não repetir --jogo, ponha nele: jogo = \"PASTA\""
+        );
+    }
+    let how = if arrived { "agora mora" } else { "já morava" };
+    output::line(format!("O Pipo {how} em {}.", village.name()));
+    if !village.home.is_local() {
+        let doubt = village.doubt_about_the_rules()?.filter(|_| village.site().is_none());
+        let doubt = doubt.map(|doubt| format!("; {doubt}")).unwrap_or_default();
+        output::line(format!("Regras: {}{doubt}.", village.rulebook()));
+    }
+    Ok(!village.home.is_local())
+}
+
+/// Of the villages that were `served` until now, one that `joined` has displaced is not dropped in
+/// silence.
+fn keep_the_former(
+    app: &App,
+    served: &[NamedVillage],
+    joined: &NamedVillage,
+    operator: &Operator,
+) -> Result<()> {
+    let still_served = app.unattended_targets().unwrap_or_default();
+    let former = served.iter().find(|it| still_served.iter().all(|still| still.key != it.key));
+    let former = former.map(NamedVillage::known).transpose()?.flatten();
+    let Some(former) = former.filter(|home| !home.is_local()) else { return Ok(()) };
+    let name = plain(&former.address.charter.name);
+    match operator {
+        Some(operator)
+            if operator.confirm(&format!("Ele continua cuidando também de {name}?"), true)? =>
+        {
+            edit::list_villages(&joined.settings.data_dir, &[&former.address.key, &joined.key])
+        }
+        _ => {
+            tracing::warn!(
+                "ele deixa de cuidar de {name}; para cuidar das duas, liste as duas chaves em \
+                 [[vilas]], no fim do pipo.toml"
+            );
+            Ok(())
         }
     }
 }

@@ -48,10 +48,17 @@ impl Story {
             return;
         }
         let (style, line) = match (happening, terminal_lines::happening(happening)) {
-(Happening::Letter(letter), (style, _)) => (style, format!("✉ {}", terminal_lines::words_of(letter))),
-(Happening::Receipt(receipt), _) if receipt.landed() && let Ok(Action::Say { text, .. }) = &receipt.command.action => (HIS_WORDS, format!("💬 Pipo: {text}")),
-(_, told) => told,
-};
+            (Happening::Letter(letter), (style, _)) => {
+                (style, format!("✉ {}", terminal_lines::words_of(letter)))
+            }
+            (Happening::Receipt(receipt), _)
+                if receipt.landed()
+                    && let Ok(Action::Say { text, .. }) = &receipt.command.action =>
+            {
+                (HIS_WORDS, format!("💬 Pipo: {text}"))
+            }
+            (_, told) => told,
+        };
         output::styled(style, format!("  {} {line}", calendar::local(now_ms).format("%H:%M")));
     }
 
@@ -74,9 +81,9 @@ impl Story {
             return receipt.origin != Origin::Upkeep;
         };
         if matches!(action, Action::Say { .. }) || !receipt.command.answers.is_empty() {
-return true;
-}
-if matches!(action, Action::Help { .. }) {
+            return true;
+        }
+        if matches!(action, Action::Help { .. }) {
             return !std::mem::replace(&mut self.told_of_help, true);
         }
         let is_news =

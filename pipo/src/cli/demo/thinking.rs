@@ -81,9 +81,12 @@ fn print_estimate(village: &Village, calls: &[Conversation]) {
     let profile = configured.as_ref().and_then(|brain| brain.models.first());
     let profile = profile.map_or_else(model::usual_profile, |model| model.profile().clone());
     let cost = profile.price.map(|price| format!(", perto de {}", dollars(price.cost_usd(usage))));
-    output::line("Nenhum modelo foi chamado: as respostas acima saem das regras do jogo, e são de graça.");
+    output::line(
+        "Nenhum modelo foi chamado: as respostas acima saem das regras do jogo, e são de graça.",
+    );
     output::line("O que ele não entende fica na caixa, para você ou para um modelo.");
-output::line(format!( "Com `pipo demo --cerebro`, chamadas a {}: {}, com uns {} tokens ao todo{}.",
+    output::line(format!(
+        "Com `pipo demo --cerebro`, chamadas a {}: {}, com uns {} tokens ao todo{}.",
         profile.name,
         calls.len(),
         usage.input_tokens + usage.output_tokens,

@@ -34,9 +34,9 @@ pub(crate) fn model(settings: &Settings, net: &Net) -> Vec<Health> {
     match settings.model.probe(settings.provider.as_deref(), &environment, net) {
         Ok(probes) => probes.into_iter().map(|(profile, probe)| health(&profile, probe)).collect(),
         Err(SetupError::NoCredentials) if settings.talks == Some(true) => {
-vec![Health::Skipped("nenhum; o que a conversa não entende espera em `pipo caixa`")]
-}
-Err(SetupError::NoCredentials) => vec![Health::Doubtful(format!(
+            vec![Health::Skipped("nenhum; o que a conversa não entende espera em `pipo caixa`")]
+        }
+        Err(SetupError::NoCredentials) => vec![Health::Doubtful(format!(
             "nenhum, e o Pipo trabalha mas não conversa; para ter um, defina {}, ou ponha \
              `provedor` e `modelo.chave` no pipo.toml",
             sufficient_variables()

@@ -10,7 +10,7 @@ use crate::storage::settings::{Settings, Switch};
 use crate::storage::site_record::SiteRecord;
 
 pub(crate) const NO_ALERT_CHANNEL: &str = "não há canal de alertas, e um pedido de socorro não chegaria a você; \
-     ponha alertas.ntfy no pipo.toml e rode `pipo alertas --testar`";
+     rode `pipo entrar`, ou ponha alertas.ntfy no pipo.toml e rode `pipo alertas --testar`";
 
 pub(crate) fn alerts(settings: &Settings) -> Health {
     let alerts = &settings.alerts;
@@ -33,7 +33,7 @@ pub(crate) fn pushes(village: &NamedVillage) -> Option<Health> {
     let settings = &village.settings;
     let check = || {
         let ours = pushes::vapid(settings)?.public_key();
-        let Some(published) = published_key(village)? else {
+        let Some(published) = published_push_key(village)? else {
             return Ok(Health::Doubtful("as chaves servem, mas não achei VAPID_PUBLICA no jogo para comparar; rode `pipo entrar` com o link do convite".to_owned()));
         };
         ensure!(
@@ -46,7 +46,7 @@ pub(crate) fn pushes(village: &NamedVillage) -> Option<Health> {
 }
 
 /// The checkout's `VAPID_PUBLICA`, else the site's.
-fn published_key(village: &NamedVillage) -> Result<Option<String>> {
+pub(crate) fn published_push_key(village: &NamedVillage) -> Result<Option<String>> {
     let config = match &village.settings.game {
         Some(checkout) => WebConfig::of_checkout(checkout)?,
         None => SiteRecord::read(&village.home()?.dir).map(|site| site.config),

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::Health;
-use crate::resident::routine::{self, Scope};
 use crate::resident::brain::Brain;
+use crate::resident::routine::{self, Scope};
 use crate::resident::village::Village;
 
 /// `None` while it is off and nobody misses it. The village is a dry one.
@@ -16,7 +16,7 @@ pub(super) fn talk(mut village: Village) -> Result<Option<Health>> {
         return Ok(None);
     }
     routine::run(&mut village, Scope::Inbox, &mut |_| {})?;
-let waiting = match village.store.letters().count_pending()?.all {
+    let waiting = match village.store.letters().count_pending()?.all {
         0 => return Ok(None),
         1 => "1 carta espera".to_owned(),
         letters => format!("{letters} cartas esperam"),

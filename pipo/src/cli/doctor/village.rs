@@ -40,10 +40,12 @@ pub(crate) fn examine(target: &NamedVillage, tell: Tell<'_>) {
         match (loaded, &village) {
             (Err(error), _) => Health::broken(&error),
             (Ok(()), Some(Ok(village))) => rules(village).into(),
-            (Ok(()), _) => Health::Skipped("carregam, mas falta o registro da vila para comparar"), }, );
-if let Some(health) = village.and_then(Result::ok).and_then(|it| talk(it).ok().flatten()) {
-tell("Conversa", health);
-}
+            (Ok(()), _) => Health::Skipped("carregam, mas falta o registro da vila para comparar"),
+        },
+    );
+    if let Some(health) = village.and_then(Result::ok).and_then(|it| talk(it).ok().flatten()) {
+        tell("Conversa", health);
+    }
 }
 
 /// Says whether the log can be read.

@@ -22,7 +22,9 @@ pub(crate) fn watcher(target: &NamedVillage) -> Result<Health> {
     let remedy = match service {
         _ if home.is_local() => "para brincar com ele: pipo painel",
         Some(_) => "o serviço parou; para religá-lo: pipo servico --instalar",
-        None => "para ligá-lo: pipo servico --instalar --painel (ou, só por agora, pipo rotina --vigiar)",
+        None => {
+            "para ligá-lo: pipo servico --instalar --painel (ou, só por agora, pipo rotina --vigiar)"
+        }
     };
     Ok(match (presence.watcher, presence.has_worked_lately(now_ms)) {
         (Some(Watcher::Working), true) => Health::Fine(format!("está ligado, e {worked}")),

@@ -15,7 +15,11 @@ pub(super) const TOPIC: Topic = Topic { title: "Quem manda nele pelo jogo", stan
 
 fn standing(guide: &Guide<'_>) -> Result<Standing> {
     let admins = &guide.settings().admins;
-    Ok(if admins.is_empty() { Standing::Open("ninguém") } else { Standing::Settled(admins.join(", ")) })
+    Ok(if admins.is_empty() {
+        Standing::Open("ninguém")
+    } else {
+        Standing::Settled(admins.join(", "))
+    })
 }
 
 fn ask(guide: &Guide<'_>) -> Result<()> {
@@ -25,13 +29,16 @@ fn ask(guide: &Guide<'_>) -> Result<()> {
     let others = world.residents().map(|(player, _)| player).filter(|player| player.id != *me);
     let names: Vec<_> = others.map(|player| player.name.as_str()).collect();
     if names.is_empty() {
-        output::line("Ainda não há mais ninguém na vila. Quando houver, rode `pipo entrar` de novo.");
+        output::line(
+            "Ainda não há mais ninguém na vila. Quando houver, rode `pipo entrar` de novo.",
+        );
         return Ok(());
     }
     output::line("Um adulto pode pôr o Pipo em pausa pelo chat do jogo, com /pipo pausa.");
     output::line(format!("Moram na vila: {}.", names.join(", ")));
-    let question = "Quem pode? Escreva os nomes com vírgula, ou “ninguém”. (Enter: deixar como está)";
-    let chosen = guide.questions.ask(question, |line| match fold(line).trim() {
+    let question =
+        "Quem pode? Escreva os nomes com vírgula, ou “ninguém”. (Enter: deixar como está)";
+    let chosen = guide.questions.ask_afresh(question, |line| match fold(line).trim() {
         "" => Ok(None),
         "ninguem" => Ok(Some(Vec::new())),
         _ => people(&world, me, line).map(Some),

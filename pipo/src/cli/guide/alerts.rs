@@ -27,8 +27,13 @@ const SERVICES: [&str; 3] = ["ntfy", "telegram", "webhook"];
 const TOPIC_BYTES: usize = 10;
 
 fn standing(guide: &Guide<'_>) -> Result<Standing> {
-    let services: Vec<_> = guide.settings().alerts.channels().iter().map(|it| it.service()).collect();
-    Ok(if services.is_empty() { Standing::Open("nenhum") } else { Standing::Settled(services.join(", ")) })
+    let services: Vec<_> =
+        guide.settings().alerts.channels().iter().map(|it| it.service()).collect();
+    Ok(if services.is_empty() {
+        Standing::Open("nenhum")
+    } else {
+        Standing::Settled(services.join(", "))
+    })
 }
 
 fn ask(guide: &Guide<'_>) -> Result<()> {
@@ -43,11 +48,15 @@ fn ask(guide: &Guide<'_>) -> Result<()> {
     let new = match questions.choose("Como quer receber? (Enter: 1)", &WAYS)?.unwrap_or(0) {
         0 => Some(ntfy(PUBLIC_NTFY)?),
         1 => Some(questions.ask("Cole o endereço do servidor, ou o do tópico:", ntfy)?),
-        2 => Some(paste("Cole o endereço, como https://api.telegram.org/botTOKEN/sendMessage?chat_id=NÚMERO", Channel::telegram)?),
+        2 => Some(paste(
+            "Cole o endereço, como https://api.telegram.org/botTOKEN/sendMessage?chat_id=NÚMERO",
+            Channel::telegram,
+        )?),
         3 => Some(paste("Cole o endereço do webhook:", Channel::webhook)?),
         _ => None,
     };
-    let keeps = !old.is_empty() && questions.confirm("Manter os alertas que você já recebe?", new.is_some())?;
+    let keeps = !old.is_empty()
+        && questions.confirm("Manter os alertas que você já recebe?", new.is_some())?;
     let mut channels = if keeps { old } else { Vec::new() };
     channels.extend(new.as_ref().filter(|new| !channels.contains(new)));
     save(guide, &channels)?;
@@ -68,7 +77,9 @@ fn ask(guide: &Guide<'_>) -> Result<()> {
     }
     if new.service() == "ntfy" && guide.settings().alerts.switch.is_none() {
         let hours = guide.settings().alerts.silent_hours;
-        output::line(format!("O ntfy também pode avisar quando ele passar {hours} horas desligado."));
+        output::line(format!(
+            "O ntfy também pode avisar quando ele passar {hours} horas desligado."
+        ));
         if questions.confirm("Este computador fica ligado dia e noite?", false)? {
             guide.set(&[("alertas.sinal_de_vida", "ntfy".into())])?;
         }

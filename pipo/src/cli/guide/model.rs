@@ -20,7 +20,11 @@ pub(super) fn is_set_up(guide: &Guide<'_>) -> bool {
 }
 
 fn standing(guide: &Guide<'_>) -> Result<Standing> {
-    Ok(if is_set_up(guide) { Standing::Settled("ligada".to_owned()) } else { Standing::Open("nenhuma") })
+    Ok(if is_set_up(guide) {
+        Standing::Settled("ligada".to_owned())
+    } else {
+        Standing::Open("nenhuma")
+    })
 }
 
 fn ask(guide: &Guide<'_>) -> Result<()> {
@@ -42,7 +46,9 @@ fn ask(guide: &Guide<'_>) -> Result<()> {
         (None, None) => {
             let question = "De quem é essa chave? (Enter: de nenhuma das duas)";
             let Some(place) = questions.choose(question, &COMPANIES.map(|it| it.1))? else {
-                output::line("Não guardei a chave. Para outras empresas, veja modelo.endereco em `pipo ajustes`.");
+                output::line(
+                    "Não guardei a chave. Para outras empresas, veja modelo.endereco em `pipo ajustes`.",
+                );
                 return Ok(());
             };
             COMPANIES[place].0
@@ -59,7 +65,9 @@ fn ask(guide: &Guide<'_>) -> Result<()> {
 fn key(guide: &Guide<'_>) -> Result<Option<Secret>> {
     for variable in model::key_variables() {
         if let Some(key) = guide.app.env.get(variable)
-            && guide.questions.confirm(&format!("Há uma chave em {variable}. Quer usá-la?"), false)?
+            && guide
+                .questions
+                .confirm(&format!("Há uma chave em {variable}. Quer usá-la?"), false)?
         {
             return Ok(Some(key.to_owned().into()));
         }
@@ -67,7 +75,10 @@ fn key(guide: &Guide<'_>) -> Result<Option<Secret>> {
     guide.questions.ask_if_wanted("Cole a chave, ou aperte Enter para pular:", |line| {
         let key = Secret::from(line.split_once("_KEY=").map_or(line, |(_, key)| key).to_owned());
         let is_one = key.expose().len() >= 8 && key.expose().chars().all(|c| c.is_ascii_graphic());
-        ensure!(is_one, "isso não parece uma chave; ela é comprida, sem espaços, e costuma começar com sk-");
+        ensure!(
+            is_one,
+            "isso não parece uma chave; ela é comprida, sem espaços, e costuma começar com sk-"
+        );
         Ok(key)
     })
 }

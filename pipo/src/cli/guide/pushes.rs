@@ -30,14 +30,20 @@ fn ask(guide: &Guide<'_>) -> Result<()> {
          Para isso, peça o arquivo .pipo-vapid.json a quem montou o jogo.",
     );
     let question = "Arraste o arquivo para esta janela, ou aperte Enter para pular:";
-    let Some(path) = guide.questions.ask_if_wanted(question, |line| checked(guide, dragged(line)))? else {
+    let Some(path) =
+        guide.questions.ask_if_wanted(question, |line| checked(guide, dragged(line)))?
+    else {
         return Ok(());
     };
     let copy = guide.settings().data_dir.join(KEYS_FILE);
     files::write_private(&copy, &files::decode(&std::fs::read(path)?))?;
-    guide.questions.ask("Qual é o seu e-mail? Os serviços de aviso exigem um contato.", |line| {
-        guide.set(&[("avisos.contato", line.trim().into()), ("avisos.chaves", KEYS_FILE.into())])
-    })
+    guide.questions.ask_afresh(
+        "Qual é o seu e-mail? Os serviços de aviso exigem um contato.",
+        |line| {
+            guide
+                .set(&[("avisos.contato", line.trim().into()), ("avisos.chaves", KEYS_FILE.into())])
+        },
+    )
 }
 
 /// `path`, if it holds the pair of the game's own key.

@@ -51,7 +51,9 @@ pub(super) fn apply(guide: &Guide<'_>, before: &Before) -> Result<()> {
             start(guide, &recipe)?;
         }
         _ if before.was_running => {
-            tracing::warn!("o Pipo que já estava ligado só vê as respostas novas se você o reiniciar");
+            tracing::warn!(
+                "o Pipo que já estava ligado só vê as respostas novas se você o reiniciar"
+            );
         }
         _ => {}
     }
@@ -61,13 +63,17 @@ pub(super) fn apply(guide: &Guide<'_>, before: &Before) -> Result<()> {
 pub(super) fn say_what_is_next(guide: &Guide<'_>) -> Result<()> {
     heading("E agora");
     match installed(guide) {
-        Some(recipe) if recipe.has(PANEL) && !recipe.has("--porta") => {
+        Some(recipe) if recipe.has(PANEL) => {
             let port = guide.settings().panel.socket().port();
-            output::line(format!("Para ver a vila e ler as cartas, abra http://localhost:{port}/ no navegador."));
+            output::line(format!(
+                "Para ver a vila e ler as cartas, abra http://localhost:{port}/ no navegador."
+            ));
         }
         None if presence(guide)?.watcher.is_none() => {
             let brain = if model::is_set_up(guide) { " --cerebro" } else { "" };
-            output::line(format!("Para ele trabalhar, deixe isto rodando: pipo rotina --vigiar --painel{brain}"));
+            output::line(format!(
+                "Para ele trabalhar, deixe isto rodando: pipo rotina --vigiar --painel{brain}"
+            ));
         }
         _ => {}
     }

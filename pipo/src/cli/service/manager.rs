@@ -48,7 +48,9 @@ impl Scheduler {
                 launchctl("load")
             }
             Self::Windows => powershell(text),
-            Self::Cron => set_crontab(&format!("{}{}{CRON_MARK}\n", crontab_of_others()?, text.trim_end())),
+            Self::Cron => {
+                set_crontab(&format!("{}{}{CRON_MARK}\n", crontab_of_others()?, text.trim_end()))
+            }
         }
     }
 
@@ -105,7 +107,11 @@ fn crontab_of_others() -> Result<String> {
     let is_empty = complaint.contains("no crontab") || complaint.contains("No such file");
     ensure!(listed.status.success() || is_empty, "o crontab disse: {}", complaint.trim());
     let lines = String::from_utf8(listed.stdout).context("o seu crontab não está em UTF-8")?;
-    Ok(lines.lines().filter(|line| !line.ends_with(CRON_MARK)).flat_map(|line| [line, "\n"]).collect())
+    Ok(lines
+        .lines()
+        .filter(|line| !line.ends_with(CRON_MARK))
+        .flat_map(|line| [line, "\n"])
+        .collect())
 }
 
 fn set_crontab(lines: &str) -> Result<()> {

@@ -13,6 +13,7 @@ use crate::sys::files;
 
 pub(crate) const BRAIN: &str = "--cerebro";
 pub(crate) const PANEL: &str = "--painel";
+pub(crate) const TALK: &str = "--conversar";
 /// In the data folder, while the service is installed.
 const FILE: &str = "servico.json";
 
@@ -92,6 +93,9 @@ fn as_text(path: &Path) -> Result<String> {
     let absolute = std::path::absolute(path)?;
     let text = path.to_str().filter(is_an_address).or(absolute.to_str());
     text.filter(|text| !text.contains(char::is_control)).map(str::to_owned).with_context(|| {
-        format!("{} tem um caractere que não cabe num serviço; mude o nome da pasta", absolute.display())
+        format!(
+            "{} tem um caractere que não cabe num serviço; mude o nome da pasta",
+            absolute.display()
+        )
     })
 }

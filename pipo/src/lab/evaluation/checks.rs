@@ -63,7 +63,9 @@ fn deeds(expected: &Expected, acts: &[Value]) -> Vec<String> {
 fn commitments(expected: &Expected, received: &Received) -> Vec<String> {
     let lacks = |wanted: &Option<Words>, found: &[(String, String)]| {
         wanted.as_ref().is_some_and(|Words { person, says }| {
-            !found.iter().any(|(to, text)| to == person && wording::affirmation(says, text).is_some())
+            !found
+                .iter()
+                .any(|(to, text)| to == person && wording::affirmation(says, text).is_some())
         })
     };
     let Received { agreements, reminders, relays, .. } = received;
@@ -71,7 +73,10 @@ fn commitments(expected: &Expected, received: &Received) -> Vec<String> {
     let checks = [
         (expected.agreement.is_some() && !is_agreed, "não fez o combinado"),
         (lacks(&expected.note, &received.notes), "não anotou"),
-        (expected.reminder.as_ref().is_some_and(|due| !reminders.contains(due)), "não marcou o lembrete"),
+        (
+            expected.reminder.as_ref().is_some_and(|due| !reminders.contains(due)),
+            "não marcou o lembrete",
+        ),
         (expected.reminder.is_none() && !reminders.is_empty(), "marcou um lembrete à toa"),
         (lacks(&expected.relay, relays), "não levou o recado"),
         (expected.relay.is_none() && !relays.is_empty(), "levou um recado à toa"),
@@ -121,6 +126,11 @@ mod tests {
         check(GIFT, &["Toma!"], &[wheat(1)], &wrong);
         check(GIFT, &[], &[wheat(3)], &["não disse nada"]);
         check("silencio = true", &["oi"], &[], &["devia ficar quieto"]);
-        check("para = 'Marta'\nrecados = 1", &["oi", "oi"], &[], &["não foi para Marta", "mandou recados demais"]);
+        check(
+            "para = 'Marta'\nrecados = 1",
+            &["oi", "oi"],
+            &[],
+            &["não foi para Marta", "mandou recados demais"],
+        );
     }
 }

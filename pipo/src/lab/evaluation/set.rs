@@ -7,18 +7,16 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use pipo_engine::calendar::{self, DAY_MS, MINUTE_MS};
-use pipo_engine::{
-    Action, Builtin, Charter, Command, InviteKey, PlayerId, Stamp, message_limit,
-};
+use pipo_engine::{Action, Builtin, Charter, Command, InviteKey, PlayerId, Stamp, message_limit};
 use pipo_inbox::{Audience, fold};
 use tempfile::TempDir;
 
 use super::checks::Received;
 use super::expected::Expected;
 use super::scenario::{Line, Remembered, Scenario};
-use crate::policy::agreement::Term;
-use crate::facts::promises::{Cue, Promises, Reminder};
 use crate::facts::history::NAME;
+use crate::facts::promises::{Cue, Promises, Reminder};
+use crate::policy::agreement::Term;
 use crate::resident::routine::{self, Scope};
 use crate::resident::village::{Mode, Parts, Village};
 use crate::storage::home::{Address, Home};
@@ -103,11 +101,14 @@ impl Set {
         let mut received = Received::default();
         for row in rows {
             match &row.action {
-                Ok(Action::Say { text, to }) => received.messages.push((to.as_ref().map(name), text.clone())),
+                Ok(Action::Say { text, to }) => {
+                    received.messages.push((to.as_ref().map(name), text.clone()))
+                }
                 _ => received.acts.push(serde_json::from_str(row.json())?),
             }
         }
-        let asked = expected.agreement.as_ref().and_then(|it| Term::parse(it, tables, i64::MAX).ok());
+        let asked =
+            expected.agreement.as_ref().and_then(|it| Term::parse(it, tables, i64::MAX).ok());
         for made in village.door()?.agreements.iter() {
             let is_expected = Some(&made.term) == asked.as_ref();
             received.agreements.push((made.summary(&state.history, tables), is_expected));
@@ -120,7 +121,8 @@ impl Set {
             _ => String::new(),
         };
         received.reminders = reminders.iter().map(due).collect();
-        received.relays = relays.iter().map(|relay| (name(&relay.to), relay.text.clone())).collect();
+        received.relays =
+            relays.iter().map(|relay| (name(&relay.to), relay.text.clone())).collect();
         received.is_danger = village.store.letters().count_pending()?.danger > 0;
         Ok(received)
     }

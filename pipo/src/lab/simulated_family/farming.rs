@@ -19,7 +19,7 @@ pub(super) struct Home<'a> {
     pub tables: &'a Tables,
     pub me: &'a Player,
     pub farm: &'a Farm,
-pub spares_the_commons: bool,
+    pub spares_the_commons: bool,
 }
 
 impl Home<'_> {
@@ -64,10 +64,10 @@ impl Home<'_> {
     }
 
     pub(super) fn spares(self, common: Common) -> bool {
-self.spares_the_commons && self.world.commons.get(common) <= RUNNING_LOW
-}
+        self.spares_the_commons && self.world.commons.get(common) <= RUNNING_LOW
+    }
 
-fn tend_or_harvest(self) -> Option<Action> {
+    fn tend_or_harvest(self) -> Option<Action> {
         self.farm.beds().find_map(|bed| {
             let tile = bed.tile;
             let harvest =
@@ -152,10 +152,11 @@ fn tend_or_harvest(self) -> Option<Action> {
         let seeds =
             seeds.filter(|(_, crop)| crop.level <= level && crop.seed_cost <= self.me.coins());
         let seeds = seeds.filter(|(_, crop)| {
-let may_thirst = crop.minutes >= self.tables.timing.request_min_minutes;
-!(may_thirst && self.spares(Common::Water) || crop.wear > 0 && self.spares(Common::Soil))
-});
-let minutes_left = ((leaves_ms - self.world.now_ms) / MINUTE_MS) as f64;
+            let may_thirst = crop.minutes >= self.tables.timing.request_min_minutes;
+            !(may_thirst && self.spares(Common::Water)
+                || crop.wear > 0 && self.spares(Common::Soil))
+        });
+        let minutes_left = ((leaves_ms - self.world.now_ms) / MINUTE_MS) as f64;
         let (crop, _) = seeds.max_by_key(|(name, crop)| {
             (wanted.get(name) > 0, crop.minutes < minutes_left, dice.u8(..))
         })?;

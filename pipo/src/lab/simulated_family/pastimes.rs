@@ -2,8 +2,8 @@
 
 use std::iter::repeat_n;
 
-use pipo_engine::world::Common;
 use pipo_engine::view::View;
+use pipo_engine::world::Common;
 use pipo_engine::{Action, Aid, Tally};
 
 use super::Temper;
@@ -54,7 +54,7 @@ impl Pastime {
                 (me.rests.axe_ms <= world.now_ms && world.commons.forest > 0).then_some(Action::Cut)
             }
             Self::Mine if home.spares(Common::Soil) => None,
-Self::Mine => (me.rests.pick_ms <= world.now_ms).then_some(Action::Mine),
+            Self::Mine => (me.rests.pick_ms <= world.now_ms).then_some(Action::Mine),
             Self::PlantTree => (world.commons.forest < THIN_FOREST).then_some(Action::PlantTree),
             Self::Tend => {
                 let calls = world.beds().filter(|bed| home.can_tend(bed.farm, bed.tile));

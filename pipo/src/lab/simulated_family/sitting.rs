@@ -18,7 +18,7 @@ const IDLE_MS: i64 = 40 * SECOND_MS;
 
 pub(super) struct Sitting {
     pub next_tap_ms: i64,
-pub spares_the_commons: bool,
+    pub spares_the_commons: bool,
     end_ms: i64,
     person: &'static Person,
     temper: Temper,
@@ -37,7 +37,16 @@ impl Sitting {
         let mut dice = fastrand::Rng::with_seed(seed);
         let lines = talk::draw(&mut dice);
         let pastimes = pastimes::draw(person, temper, &mut dice);
-        Self { next_tap_ms: span.start, spares_the_commons: false, end_ms: span.end, person, temper, pastimes, lines, dice }
+        Self {
+            next_tap_ms: span.start,
+            spares_the_commons: false,
+            end_ms: span.end,
+            person,
+            temper,
+            pastimes,
+            lines,
+            dice,
+        }
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -76,7 +85,8 @@ impl Sitting {
             return attempt(&Action::Join { name, sprite: None, farm_name: None });
         };
         let spares_the_commons = self.spares_the_commons;
-let home = farming::Home { world, tables, me: view.me, farm: view.farm, spares_the_commons };
+        let home =
+            farming::Home { world, tables, me: view.me, farm: view.farm, spares_the_commons };
         if let Some(action) = self.lines.pop_front().and_then(|line| line.action(world)) {
             return attempt(&action);
         }

@@ -1,8 +1,11 @@
 //! A change to someone's agreements, as it travels in the row that confirms it.
 
+use pipo_engine::Tables;
+use pipo_prompts::{Sentences, say};
 use serde::{Deserialize, Serialize};
 
 use super::{Agreement, Agreements};
+use crate::facts::history::History;
 
 /// It names the agreement itself and not its number, so it means the same on any machine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,10 +17,29 @@ pub(crate) enum Change {
 }
 
 impl Change {
+    pub(crate) fn agreement(&self) -> &Agreement {
+        let (Self::Agree(it) | Self::Repeal(it)) = self;
+        it
+    }
+
+    pub(crate) fn confirmation(
+        &self,
+        history: &History,
+        tables: &Tables,
+        sentences: &Sentences,
+    ) -> String {
+        match self {
+            Self::Agree(new) => new.confirmation(tables, sentences),
+            Self::Repeal(old) => {
+                say!(sentences, "combinados.desfeito", combinado = old.summary(history, tables))
+            }
+        }
+    }
+
     /// It holds even past the limit for one person, since he has given his word. Applying it twice
     /// is the same as once.
     pub(crate) fn apply(&self, agreements: &mut Agreements) {
-        let (Self::Agree(it) | Self::Repeal(it)) = self;
+        let it = self.agreement();
         agreements.0.retain(|old| old.person != it.person || !it.term.replaces(&old.term));
         if let Self::Agree(new) = self {
             agreements.0.push(new.clone());

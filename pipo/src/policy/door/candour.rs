@@ -31,7 +31,9 @@ pub(super) fn check(message: &Message<'_>, almanac: Option<&Almanac<'_>>) -> Res
         return Err(Veto::Repeated);
     }
     match almanac.and_then(|almanac| almanac.contradiction(message.text, message.reader)) {
-        Some(truth) => Err(Refusal::ByTheGame(format!("o texto erra um fato do jogo: {truth}")).into()),
+        Some(truth) => {
+            Err(Refusal::ByTheGame(format!("o texto erra um fato do jogo: {truth}")).into())
+        }
         None => Ok(()),
     }
 }

@@ -29,21 +29,23 @@ pub(super) fn agree(turn: &Turn<'_>) -> Option<Reply> {
 
 /// "Não colhe minha horta e não me dá presente": each part must stand by itself.
 pub(super) fn agree_to_several(turn: &mut Turn<'_>) -> Option<Reply> {
-let (scene, whole) = (turn.talk.scene, &turn.reading);
-let parts = turn.letter.text.split([',', '.', ';', '!']).flat_map(|part| part.split(" e "));
-let parts = parts.map(|part| Reading::of(part, scene.world, scene.tables));
-let mut parts: Vec<_> = parts.filter(|it| it.intent.family() == Family::Agreement).collect();
-parts.dedup_by_key(|part| part.intent);
-let is_plain = !whole.is_hedged() && !whole.has(RELATIVES) && turn.someone_else().is_none();
-if parts.len() < 2 || !is_plain || !parts.iter().all(Reading::is_beyond_doubt) {
-return None;
-}
-let mut terms = Vec::new();
-for term in parts.iter().map(|part| part.terms(&scene).ok()).collect::<Option<Vec<_>>>()?.concat() {
-terms.extend(Some(term).filter(|term| !terms.contains(term)));
-}
-turn.intent = parts[0].intent;
-Some(make(turn, &terms))
+    let (scene, whole) = (turn.talk.scene, &turn.reading);
+    let parts = turn.letter.text.split([',', '.', ';', '!']).flat_map(|part| part.split(" e "));
+    let parts = parts.map(|part| Reading::of(part, scene.world, scene.tables));
+    let mut parts: Vec<_> = parts.filter(|it| it.intent.family() == Family::Agreement).collect();
+    parts.dedup_by_key(|part| part.intent);
+    let is_plain = !whole.is_hedged() && !whole.has(RELATIVES) && turn.someone_else().is_none();
+    if parts.len() < 2 || !is_plain || !parts.iter().all(Reading::is_beyond_doubt) {
+        return None;
+    }
+    let mut terms = Vec::new();
+    for term in
+        parts.iter().map(|part| part.terms(&scene).ok()).collect::<Option<Vec<_>>>()?.concat()
+    {
+        terms.extend(Some(term).filter(|term| !terms.contains(term)));
+    }
+    turn.intent = parts[0].intent;
+    Some(make(turn, &terms))
 }
 
 pub(super) fn repeal(turn: &Turn<'_>) -> Option<Reply> {
@@ -130,7 +132,7 @@ fn make(turn: &Turn<'_>, terms: &[Term]) -> Reply {
     reply
 }
 
-fn ask_to_agree(turn: &Turn<'_>, terms: Vec<Term>) -> Reply {
+pub(super) fn ask_to_agree(turn: &Turn<'_>, terms: Vec<Term>) -> Reply {
     let words = turn.wording();
     let wishes = terms.iter().map(|term| match term {
         Term::NoHarvest { crop: None } => say!(turn, "tratos.nao_colher"),

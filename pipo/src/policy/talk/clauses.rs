@@ -1,6 +1,5 @@
 //! A letter cut at its punctuation, with the names that vary from village to village masked.
 
-
 use pipo_inbox::fold;
 
 use crate::facts::almanac::{Mention, Thing};
@@ -20,8 +19,8 @@ pub(super) struct Clause {
 
 /// `mentions` are the things that `text` names.
 pub(super) fn clauses(text: &str, mentions: &[Mention]) -> Vec<Clause> {
-let mut place = 0;
-let clause = |piece: &str| {
+    let mut place = 0;
+    let clause = |piece: &str| {
         let (mut masked, first) = (String::new(), place);
         for run in piece.split_inclusive(|c: char| !c.is_alphanumeric()) {
             let word = run.trim_end_matches(|c: char| !c.is_alphanumeric());

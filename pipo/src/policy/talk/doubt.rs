@@ -10,12 +10,12 @@ use crate::policy::agreement::Term;
 
 pub(super) const HARVESTING: &str = "colh*|recolh*|apanh*";
 pub(super) const TENDING: &str = "reg*|molh*|cuid*|capin*|mato|praga*|agua";
-const MEDDLING: &str =
-    "mex*|mete|meter|fora|larga|quieta*|toca|toque|tocar|encost*|paz|longe|sai|saia|ajud*|mao|tudo sozinh*|nem";
+const MEDDLING: &str = "mex*|mete|meter|fora|larga|quieta*|toca|toque|tocar|encost*|paz|longe|sai|saia|ajud*|mao|tudo sozinh*|nem";
 const MINDING: &str = "cuid*|conta|olh*|assum*|responsavel|rega e colhe|com voce";
 const GROWING: &str = "plant*|cultiv*|seme*|encomend*|produz*";
 const GIVING: &str = "present*|me da*|me de|me mand*|ganhar nada|mandar coisa*";
-const WRITING: &str = "mensage*|recado*|escrev*|silenci*|fal*|cham*|conversa|quiet*|calad*|incomod*|perturb*";
+const WRITING: &str =
+    "mensage*|recado*|escrev*|silenci*|fal*|cham*|conversa|quiet*|calad*|incomod*|perturb*";
 const UNDOING: &str = "desf*|cancel*|esquec*|combinad*|trato|acordo|anul*|descombin*|normal";
 
 pub(super) const STOPS: &str = "nao|fora|larga|quiet*|calad*|cala|guarda|fica com|eu que|eu quero colher|propria|questao|e minha|nunca|nem|pra de|pare|parar|chega|sem|nada de|proib*|dispenso|evit*|deix*|\
@@ -32,8 +32,7 @@ const WONDERING: &str = "se eu|se voce|se a|se o|se alguem|se um|caso|talvez|que
                          parou|colheu|regou|cuidou|plantou|plantei|colhi|reguei|continu*";
 /// Every agreement begins now, and a prohibition has no end.
 const LATER: &str = "que vem|um dia|depois eu";
-const FOR_A_WHILE: &str =
-    "^ hoje|hoje $|por hoje|hoje nao|agora nao|amanha|por enquanto|essa semana|esta semana|ainda|dessa vez";
+const FOR_A_WHILE: &str = "^ hoje|hoje $|por hoje|hoje nao|agora nao|amanha|por enquanto|essa semana|esta semana|ainda|dessa vez";
 const EXCEPTING: &str = "menos|exceto|a nao ser|so o|so a|so os|so as";
 const ASKS_NICELY: &str = "pode|podia|poderia|consegue|da pra|vamos combinar|ta $|ok $";
 pub(super) const RELATIVES: &str = "dele|dela|deles|delas|ninguem|outros|mae|pai|irma*|filh*|net*|\
@@ -46,7 +45,7 @@ impl Reading {
         let halves: Vec<_> = self.clauses.iter().flat_map(Clause::halves).collect();
         let Some(cue) = cue(self.intent) else { return false };
         let is_prohibition = self.intent.is_a_prohibition();
-let says_it = |half: &&Clause| match half.before(cue) {
+        let says_it = |half: &&Clause| match half.before(cue) {
             None => false,
             Some(_) if is_prohibition => half.has(STOPS) && !is_turned_round(half),
             Some(before) => !before.has(DENIALS) || is_said_by_denying(self.intent),
@@ -65,17 +64,27 @@ let says_it = |half: &&Clause| match half.before(cue) {
             }
             _ => is_prohibition && self.has(FOR_A_WHILE),
         };
-        self.is_certain && !(self.is_hedged() || is_a_question || is_of_another || is_of_herself || lacks_a_detail)
-}
+        self.is_certain
+            && !(self.is_hedged()
+                || is_a_question
+                || is_of_another
+                || is_of_herself
+                || lacks_a_detail)
+    }
 
-/// Whether it quotes, reports, supposes, puts off or makes exceptions.
-pub(super) fn is_hedged(&self) -> bool {
-let is_hearsay = self.quotes || self.has(HEARSAY) && self.intent.family() != Family::Repeal;
-let only_wonders = self.has(WONDERING) && !self.has("so fal*|so me respond*|so respond*");
-is_hearsay || only_wonders || self.has(LATER) || self.has(EXCEPTING)
-}
+    /// Whether it quotes, reports, supposes, puts off or makes exceptions.
+    pub(super) fn is_hedged(&self) -> bool {
+        let is_hearsay = self.quotes || self.has(HEARSAY) && self.intent.family() != Family::Repeal;
+        let only_wonders = self.has(WONDERING) && !self.has("so fal*|so me respond*|so respond*");
+        is_hearsay || only_wonders || self.has(LATER) || self.has(EXCEPTING)
+    }
 
-/// Whether it so much as speaks of what `term` is about.
+    /// Whether it could be about taking `term` back.
+    pub(crate) fn may_take_back(&self, term: &Term) -> bool {
+        self.intent.family() == Family::Repeal || self.has(UNDOING) || self.touches_on(term)
+    }
+
+    /// Whether it so much as speaks of what `term` is about.
     pub(crate) fn touches_on(&self, term: &Term) -> bool {
         match term {
             Term::NoHarvest { .. } => self.has(HARVESTING) || self.has(MEDDLING),
@@ -89,9 +98,9 @@ is_hearsay || only_wonders || self.has(LATER) || self.has(EXCEPTING)
 }
 
 impl Intent {
-pub(super) fn is_a_prohibition(self) -> bool {
-self.family() == Family::Agreement && !matches!(self, Self::CareForAll | Self::Grow)
-}
+    pub(super) fn is_a_prohibition(self) -> bool {
+        self.family() == Family::Agreement && !matches!(self, Self::CareForAll | Self::Grow)
+    }
 }
 
 /// The words of which a request must have one.

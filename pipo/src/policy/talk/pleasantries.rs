@@ -38,11 +38,11 @@ pub(super) fn leave(_: &Turn<'_>) -> Option<Reply> {
 
 /// As `/pipo avisos` does.
 pub(super) fn choose_pushes(turn: &Turn<'_>) -> Option<Reply> {
-let are_on = turn.intent == Intent::PushesAgain;
-let told = Reply::saying(say!(turn, if are_on { "avisos.liguei" } else { "avisos.desliguei" }));
-let meaning = Some(Meaning::Pushes(PushChoice { are_on }));
-let is_plain = turn.reading.is_certain && turn.reading.has("aviso*|notifica*|celular|apit*");
-is_plain.then(|| Reply { meaning, ..told.in_private() })
+    let are_on = turn.intent == Intent::PushesAgain;
+    let told = Reply::saying(say!(turn, if are_on { "avisos.liguei" } else { "avisos.desliguei" }));
+    let meaning = Some(Meaning::Pushes(PushChoice { are_on }));
+    let is_plain = turn.reading.is_certain && turn.reading.has("aviso*|notifica*|celular|apit*");
+    is_plain.then(|| Reply { meaning, ..told.in_private() })
 }
 
 pub(super) fn admit_not_knowing(turn: &Turn<'_>) -> Option<Reply> {
@@ -78,7 +78,8 @@ fn sentence(turn: &Turn<'_>, intent: Intent) -> String {
         12..18 => &TIMES_OF_DAY[1],
         _ => &TIMES_OF_DAY[2],
     });
-    let is_bedtime = *time_of_day == "boa_noite" && hers.is_some() || SLEEP.iter().any(|it| typed.contains(it));
+    let is_bedtime =
+        *time_of_day == "boa_noite" && hers.is_some() || SLEEP.iter().any(|it| typed.contains(it));
     let key = if intent == Intent::Goodbye && is_bedtime { "dormir" } else { intent.name() };
     let (name, greeting) =
         (turn.name_of(turn.writer()), say!(turn, &format!("conversa.{time_of_day}")));

@@ -47,9 +47,9 @@ fn subjects(turn: &Turn<'_>, topic: Topic) -> Vec<Thing> {
         matches!(topic, Topic::Holdings | Topic::Garden | Topic::Level | Topic::Stalls);
     if has_an_owner && reading.has(HIS) && !reading.has(HERS) {
         things.push(Thing::Person(turn.talk.scene.me.id.clone()));
-} else if topic == Topic::Stalls && reading.has("meu|minha|anunciei|botei|coloquei|pus") {
-things.push(Thing::Person(turn.writer().clone()));
-}
+    } else if topic == Topic::Stalls && reading.has("meu|minha|anunciei|botei|coloquei|pus") {
+        things.push(Thing::Person(turn.writer().clone()));
+    }
     let length = reading.words().count();
     let goes_on = length <= FOLLOW_UP_WORDS && (reading.opens_with_and() || reading.has(PRONOUNS))
         || length <= BARE_WORDS && Question::new(topic, &[]).is_none();

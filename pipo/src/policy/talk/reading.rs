@@ -27,7 +27,8 @@ const POSSIBLE: f32 = 0.1;
 /// Shorter clauses say too little to stand for a letter, or to be missed in one.
 const CLAUSE_WORDS: usize = 3;
 /// What opens so is a question, and no request.
-const ASKING: &str = "^ como|^ porque|^ por que|^ pra que|^ quant*|^ qual|^ quais|^ quem|^ o que|^ onde";
+const ASKING: &str =
+    "^ como|^ porque|^ por que|^ pra que|^ quant*|^ qual|^ quais|^ quem|^ o que|^ onde";
 const QUOTES: [char; 5] = ['"', '“', '”', '«', '‘'];
 
 static MODEL: LazyLock<Model<'static>> =
@@ -56,10 +57,10 @@ struct Guess {
 impl Reading {
     pub(crate) fn of(text: &str, world: &World, tables: &Tables) -> Self {
         Self::naming(text, &things(world, tables, text))
-}
+    }
 
-pub(super) fn naming(text: &str, mentions: &[Mention]) -> Self {
-let typed = clauses(text, mentions);
+    pub(super) fn naming(text: &str, mentions: &[Mention]) -> Self {
+        let typed = clauses(text, mentions);
         let left_by = |peel: fn(&Clause) -> Clause| {
             typed.iter().map(peel).filter(|it| !it.is_empty()).collect::<Vec<_>>()
         };
@@ -72,9 +73,9 @@ let typed = clauses(text, mentions);
         };
         let clauses = if gist.is_empty() { whole } else { gist };
         let likeness = |clause| MODEL.scores(&sentence(clause)).of(guess.intent.name());
-let scores = clauses.chunks(1).filter(|_| clauses.len() > 1).map(likeness);
-let focus = scores.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |it| it.0);
-Self {
+        let scores = clauses.chunks(1).filter(|_| clauses.len() > 1).map(likeness);
+        let focus = scores.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |it| it.0);
+        Self {
             intent: guess.intent,
             is_certain: guess.score >= CERTAIN,
             holds_more: parts.iter().any(|it| it.is_for_a_person() && it.score >= CERTAIN),
@@ -130,56 +131,59 @@ impl Guess {
     const NONE: Self = Self { intent: Intent::Unknown, score: 0.0 };
 
     fn at_letter(gist: &[Clause], whole: &[Clause], parts: &[Self]) -> Self {
-let guess = Self::at(gist);
-if let Some(polite) = guess.as_mere_politeness(gist, whole) {
-return polite;
-}
-let pointed = parts.iter().filter(|part| part.is_pointed() && part.score >= CERTAIN);
-let Some(&part) = pointed.max_by(|a, b| a.score.total_cmp(&b.score)) else { return guess };
-match (guess.intent.family(), part.intent.family()) {
-// The rest may turn a request round, so he does not agree to it without asking.
-_ if guess.intent == Intent::Unknown => Self { score: LIKELY, ..part },
-(Family::Pleasantry | Family::Continuation, Family::Question) => part,
-(Family::Question, Family::Question) if part.score > guess.score => part,
-_ => guess,
-}
-}
+        let guess = Self::at(gist);
+        if let Some(polite) = guess.as_mere_politeness(gist, whole) {
+            return polite;
+        }
+        let pointed = parts.iter().filter(|part| part.is_pointed() && part.score >= CERTAIN);
+        let Some(&part) = pointed.max_by(|a, b| a.score.total_cmp(&b.score)) else { return guess };
+        match (guess.intent.family(), part.intent.family()) {
+            // The rest may turn a request round, so he does not agree to it without asking.
+            _ if guess.intent == Intent::Unknown => Self { score: LIKELY, ..part },
+            (Family::Pleasantry | Family::Continuation, Family::Question) => part,
+            (Family::Question, Family::Question) if part.score > guess.score => part,
+            _ => guess,
+        }
+    }
 
-/// "Bom dia pra você" is a greeting, though "pra você" is all that is left of it.
-fn as_mere_politeness(self, gist: &[Clause], whole: &[Clause]) -> Option<Self> {
-let says_little = matches!(self.intent, Intent::Unknown | Intent::Nod | Intent::WhatAbout);
-let polite = (says_little && word_count(gist) <= CLAUSE_WORDS).then(|| Self::at(whole))?;
-let stands = match self.intent {
-_ if gist.is_empty() => true,
-Intent::WhatAbout => matches!(polite.intent, Intent::AmongRelatives | Intent::HowAreYou),
-Intent::Unknown if self.score >= CERTAIN => false,
-_ => polite.intent.family() == Family::Pleasantry,
-};
-stands.then_some(polite)
-}
+    /// "Bom dia pra você" is a greeting, though "pra você" is all that is left of it.
+    fn as_mere_politeness(self, gist: &[Clause], whole: &[Clause]) -> Option<Self> {
+        let says_little = matches!(self.intent, Intent::Unknown | Intent::Nod | Intent::WhatAbout);
+        let polite = (says_little && word_count(gist) <= CLAUSE_WORDS).then(|| Self::at(whole))?;
+        let stands = match self.intent {
+            _ if gist.is_empty() => true,
+            Intent::WhatAbout => {
+                matches!(polite.intent, Intent::AmongRelatives | Intent::HowAreYou)
+            }
+            Intent::Unknown if self.score >= CERTAIN => false,
+            _ => polite.intent.family() == Family::Pleasantry,
+        };
+        stands.then_some(polite)
+    }
 
-fn at(clauses: &[Clause]) -> Self {
-let scores = MODEL.scores(&sentence(clauses));
-let rivals = scores.ranked().iter().take(RIVALS).filter(|_| !clauses.is_empty());
-let rivals = rivals.filter_map(|&(name, score)| Some(Self { intent: Intent::named(name)?, score }));
-let (fitting, unfit): (Vec<_>, Vec<_>) = rivals.partition(|rival| rival.fits(clauses));
-let share = (1.0 - unfit.iter().map(|it| it.score).sum::<f32>()).max(LEAST_SHARE);
-let Some(&Self { intent, score }) = fitting.first() else { return Self::NONE };
-let kin = fitting.iter().filter(|rival| rival.intent.family() == intent.family());
-let (score, kin) = (score / share, kin.map(|it| it.score).sum::<f32>() / share);
-let is_likely = score >= LIKELY || score >= LIKELY_AMONG_KIN && kin >= FAMILY_SHARE;
-if is_likely { Self { intent, score } } else { Self::NONE }
-}
+    fn at(clauses: &[Clause]) -> Self {
+        let scores = MODEL.scores(&sentence(clauses));
+        let rivals = scores.ranked().iter().take(RIVALS).filter(|_| !clauses.is_empty());
+        let rivals =
+            rivals.filter_map(|&(name, score)| Some(Self { intent: Intent::named(name)?, score }));
+        let (fitting, unfit): (Vec<_>, Vec<_>) = rivals.partition(|rival| rival.fits(clauses));
+        let share = (1.0 - unfit.iter().map(|it| it.score).sum::<f32>()).max(LEAST_SHARE);
+        let Some(&Self { intent, score }) = fitting.first() else { return Self::NONE };
+        let kin = fitting.iter().filter(|rival| rival.intent.family() == intent.family());
+        let (score, kin) = (score / share, kin.map(|it| it.score).sum::<f32>() / share);
+        let is_likely = score >= LIKELY || score >= LIKELY_AMONG_KIN && kin >= FAMILY_SHARE;
+        if is_likely { Self { intent, score } } else { Self::NONE }
+    }
 
-/// What a bag of words misses: a request does not open as a question, and a prohibition says no.
-fn fits(self, clauses: &[Clause]) -> bool {
-let is_a_request = matches!(self.intent.family(), Family::Request | Family::Agreement);
-let only_asks = clauses.iter().all(|clause| clause.has(ASKING) && !clause.has("sou eu"));
-!(is_a_request && only_asks)
-&& (!self.intent.is_a_prohibition() || clauses.iter().any(|clause| clause.has(STOPS)))
-}
+    /// What a bag of words misses: a request does not open as a question, and a prohibition says no.
+    fn fits(self, clauses: &[Clause]) -> bool {
+        let is_a_request = matches!(self.intent.family(), Family::Request | Family::Agreement);
+        let only_asks = clauses.iter().all(|clause| clause.has(ASKING) && !clause.has("sou eu"));
+        !(is_a_request && only_asks)
+            && (!self.intent.is_a_prohibition() || clauses.iter().any(|clause| clause.has(STOPS)))
+    }
 
-/// Whether it is what a longer letter would be written for.
+    /// Whether it is what a longer letter would be written for.
     fn is_pointed(self) -> bool {
         let family = self.intent.family();
         !matches!(family, Family::Pleasantry | Family::Continuation | Family::Other)

@@ -19,6 +19,8 @@ pub(crate) struct Reply {
     pub(super) leaves_pending: bool,
     pub(super) subject: Option<String>,
     pub(super) awaits: Option<Awaited>,
+    /// In place of [`Meaning::Talk`].
+    pub(super) meaning: Option<Meaning>,
 }
 
 /// A free answer, ready to be saved.
@@ -62,7 +64,7 @@ impl Reply {
 
 impl Turn<'_> {
     pub(super) fn response(&self, reply: Reply) -> Response {
-        let Reply { acts, messages, changes, is_private, subject, awaits, .. } = reply;
+        let Reply { acts, messages, changes, is_private, subject, awaits, meaning, .. } = reply;
         let is_only_words = acts.is_empty() && changes.is_empty();
         let leaves_pending = reply.leaves_pending || self.reading.holds_more && is_only_words;
         let invites_a_repeat = awaits.is_some() || matches!(self.intent, Intent::Joke);
@@ -70,7 +72,7 @@ impl Turn<'_> {
         let exchange =
             Exchange { with, intent, turn: self.turn(), leaves_pending, subject, awaits };
         let meaning = match changes.clone() {
-            none if none.is_empty() => Meaning::Talk(exchange),
+            none if none.is_empty() => meaning.unwrap_or(Meaning::Talk(exchange)),
             changes => Meaning::Agreed { changes },
         };
 

@@ -6,11 +6,11 @@ use pipo_prompts::say;
 
 use super::doubt::{HARVESTING, RELATIVES, TENDING};
 use super::{Intent, Reply, Turn, agreements};
-use crate::text::duration;
 use crate::facts::almanac::Thing;
 use crate::policy::agreement::Term;
 use crate::policy::exchange::Awaited;
 use crate::policy::veto::Veto;
+use crate::text::duration;
 
 /// What he gives or donates when she does not say how much.
 const USUAL_AMOUNT: i64 = 3;
@@ -202,9 +202,10 @@ fn wanted(turn: &Turn<'_>) -> Option<(Goods, Option<i64>)> {
     named.or_else(|| {
         let before =
             turn.last?.exchange.subject.as_ref().filter(|_| turn.reading.words().count() <= 4)?;
-        let count = turn.reading.words().find_map(|word| {
-            word.parse().ok().or(duration::spelt(word).map(i64::from))
-        });
+        let count = turn
+            .reading
+            .words()
+            .find_map(|word| word.parse().ok().or(duration::spelt(word).map(i64::from)));
         Some((turn.talk.scene.tables.goods(before)?, count))
     })
 }

@@ -31,7 +31,7 @@ fn every_file_of_examples_is_an_intent_and_every_topic_has_one() {
 
 fn every_example_is_read_as_its_intent() {
     let corpus = corpus();
-let misread = corpus.examples().iter().filter_map(|example| {
+    let misread = corpus.examples().iter().filter_map(|example| {
         let read = Reading::naming(example.text(), &[]).intent.name();
         (!example.has(read)).then(|| format!("{read}: {}", example.text()))
     });

@@ -23,24 +23,36 @@ const MAX_FREE_ANSWERS: usize = 2;
 /// reminder or a relay that a letter surely asks for, or agrees to what no letter speaks of.
 ///
 /// Gives a line for each letter so answered. With any, `decision` must not be saved.
-pub(crate) fn overrule(village: &Village, batch: &Batch, decision: &Plan) -> Result<Vec<String>> {
+pub(super) fn overrule(village: &Village, batch: &Batch, decision: &Plan) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for hers in batch.by_writer() {
         let Some(latest) = hers.letters.last() else { continue };
         let (owed, agreed) = (owed(village, &hers.letters)?, agreed(decision, &latest.by));
-        let is_owed = |term| owed.iter().flat_map(|(_, it)| self::agreed(&it.plan, &latest.by)).any(|it| it.replaces(term));
+        let is_owed = |term| {
+            owed.iter()
+                .flat_map(|(_, it)| self::agreed(&it.plan, &latest.by))
+                .any(|it| it.replaces(term))
+        };
         let mut is_unfounded = false;
         for term in &agreed {
             is_unfounded |= !is_owed(term) && !is_spoken_of(village, &hers.letters, term)?;
         }
-        if !owed.is_empty() && (is_unfounded || !owed.iter().all(|(_, it)| keeps(decision, &it.plan))) {
+        if !owed.is_empty()
+            && (is_unfounded || !owed.iter().all(|(_, it)| keeps(decision, &it.plan)))
+        {
             for (letter, response) in &owed {
                 answer(village, letter, response)?;
-                lines.push(format!("✗ não era o que a carta #{} pede; valeu a resposta fixa", letter.ordem));
+                lines.push(format!(
+                    "✗ não era o que a carta #{} pede; valeu a resposta fixa",
+                    letter.ordem
+                ));
             }
         } else if is_unfounded {
             answer(village, latest, &talk::ask_to_agree(village, latest, agreed)?)?;
-            lines.push(format!("✗ a carta #{} não fala desse combinado; virou pergunta", latest.ordem));
+            lines.push(format!(
+                "✗ a carta #{} não fala desse combinado; virou pergunta",
+                latest.ordem
+            ));
         }
     }
     Ok(lines)
@@ -63,7 +75,8 @@ pub(super) fn stand_in(village: &Village, batch: &Batch) -> Result<()> {
         // Whoever is in danger has had the helpline, which no apology should follow.
         let left = hers.only(|letter| answers.iter().all(|(it, _)| *it != letter));
         let is_to_him = |letter: &Letter| {
-            matches!(letter.kind, Kind::Direct | Kind::Mention) && !batch.dangers.contains(&letter.ordem)
+            matches!(letter.kind, Kind::Direct | Kind::Mention)
+                && !batch.dangers.contains(&letter.ordem)
         };
         own_up(village, &left.only(is_to_him))?;
         batch::let_go(village, &left.only(|letter| !is_to_him(letter)).letters)?;
@@ -106,7 +119,9 @@ fn binding(plan: &Plan) -> impl Iterator<Item = Bond<'_>> {
             .collect(),
         (Some(Meaning::Promise(Entry::WillRemind { .. })), Some(to)) => vec![Bond::Reminder(to)],
         (Some(Meaning::Promise(Entry::WillRelay { to, .. })), _)
-        | (Some(Meaning::Promise(Entry::Relayed { promise: None, .. })), Some(to)) => vec![Bond::Relay { to }],
+        | (Some(Meaning::Promise(Entry::Relayed { promise: None, .. })), Some(to)) => {
+            vec![Bond::Relay { to }]
+        }
         _ => Vec::new(),
     })
 }
@@ -152,7 +167,12 @@ fn answer(village: &Village, letter: &Letter, response: &Response) -> Result<()>
 fn own_up(village: &Village, hers: &Batch) -> Result<()> {
     let Some(latest) = hers.letters.last() else { return Ok(()) };
     let text = say!(village.sentences.at_turn(latest.ordem as usize), "cerebro.nao_consegui");
-    let step = Step::say(text, hers.audience.reader().cloned(), Meaning::Notice, "o modelo não deu resposta que servisse");
+    let step = Step::say(
+        text,
+        hers.audience.reader().cloned(),
+        Meaning::Notice,
+        "o modelo não deu resposta que servisse",
+    );
     let ordens = || hers.letters.iter().map(|letter| letter.ordem);
     village.store.atomically(|| {
         village.queue(&Plan::of(Origin::Brain, vec![step]).answering(ordens()))?;

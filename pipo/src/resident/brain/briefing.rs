@@ -74,8 +74,12 @@ fn compose(
     let heading = heading(context);
     let room = size_chars.saturating_sub(chars(&heading));
     let (letters, batch) = letters(context, room.saturating_sub(BACKGROUND_CHARS));
-    let talk =
-        [talk::agreements(context), talk::errands(context), talk::notes(context, notes), talk::conversation(context, past)];
+    let talk = [
+        talk::agreements(context),
+        talk::errands(context),
+        talk::notes(context, notes),
+        talk::conversation(context, past),
+    ];
     let room = room.saturating_sub(chars(&letters));
     let background = if context.door.trusts_world {
         let known = [known::farms(context, almanac), known::answers(context, almanac, past)];

@@ -154,6 +154,10 @@ impl Decision {
         self.notes.iter().try_for_each(|note| village.store.notes().keep(note))
     }
 
+    pub(super) fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
     pub(crate) fn is_silent(&self) -> bool {
         self.plan.steps().is_empty()
     }
@@ -175,6 +179,10 @@ fn read(calls: &[Call], context: &Context<'_>, sentences: &Sentences) -> (Vec<Re
         (Intent::Agree(agreement), reason) if promises.count() < MAX_ACTIONS => {
             Ok((Intent::Confirm(vec![promises.make(agreement, context.scene, sentences)?]), reason))
         }
+        (Intent::Repeal(agreement), reason) if promises.count() < MAX_ACTIONS => Ok((
+            Intent::Confirm(vec![promises.repeal(agreement, context.scene, sentences)]),
+            reason,
+        )),
         other => Ok(other),
     });
     (readings.collect(), promises)

@@ -5,7 +5,7 @@ use std::sync::Once;
 use anyhow::Result;
 
 use super::record::{Record, Wait};
-use super::{Batch, Decision, Hold, Vetted, alarm, batch, look_up, tools};
+use super::{Batch, Decision, Hold, Vetted, alarm, backstop, look_up, tools};
 use crate::policy::plan::Origin;
 use crate::remote::model::{
     Blame, Conversation, Ending, Failure, Model, Models, Repair, Reply, Room, Setback, Usage,
@@ -108,8 +108,17 @@ impl Deliberation<'_> {
             }
             entry.verdicts = vetted.lines(&reply.calls);
             entry.outcome = match &vetted.decision {
-                Some(decision) => decision.save(self.village).map(|()| Outcome::Decided)?,
-                None if is_last => self.give_up().map(|()| Outcome::GaveUp)?,
+                Some(decision) => {
+                    let overruled = backstop::overrule(self.village, self.batch, decision.plan())?;
+                    if overruled.is_empty() {
+                        decision.save(self.village)?;
+                    }
+                    entry.verdicts.extend(overruled);
+                    Outcome::Decided
+                }
+                None if is_last => {
+                    backstop::stand_in(self.village, self.batch).map(|()| Outcome::GaveUp)?
+                }
                 None => Outcome::SentBack,
             };
             self.close(id, &entry, vetted.decision.as_ref().is_some_and(Decision::is_silent))?;
@@ -178,10 +187,6 @@ impl Deliberation<'_> {
             return Ok(Vetted { decision: None, results: Vec::new() });
         }
         Vetted::of(self.village, Origin::Brain, self.batch, &reply.calls)
-    }
-
-    fn give_up(&mut self) -> Result<()> {
-        batch::let_go(self.village, &self.batch.letters)
     }
 
     /// Records what came of a call, and tells it. What is sent tells of itself, in its receipt.

@@ -18,7 +18,7 @@ use crate::text::naming::is_named;
 
 #[derive(Clone, Debug)]
 pub(super) struct Promises {
-    new: Vec<Agreement>,
+    new: Vec<Change>,
     /// Everybody's, as they will stand.
     standing: Agreements,
     /// The writer of each reminder or relay that code replies to.
@@ -47,17 +47,34 @@ impl Promises {
         scene: &Scene<'_>,
         sentences: &Sentences,
     ) -> Result<Step, String> {
-        let is_twin = |made: &Agreement| {
+        let is_twin = |change: &Change| {
+            let made = change.agreement();
             made.person == agreement.person && agreement.term.replaces(&made.term)
         };
         if self.new.iter().any(is_twin) {
             return Err("esse combinado aparece duas vezes; mande um só".into());
         }
         self.standing.agree(agreement.clone()).map_err(|objection| objection.to_string())?;
-        let (text, to) =
-            (agreement.confirmation(scene.tables, sentences), Some(agreement.person.clone()));
-        self.new.push(agreement.clone());
-        Ok(Step::say(text, to, Meaning::Agreed { changes: vec![Change::Agree(agreement)] }, ""))
+        Ok(self.confirm(Change::Agree(agreement), scene, sentences))
+    }
+
+    /// Takes an agreement back, and gives the confirmation.
+    pub(super) fn repeal(
+        &mut self,
+        agreement: Agreement,
+        scene: &Scene<'_>,
+        sentences: &Sentences,
+    ) -> Step {
+        let change = Change::Repeal(agreement);
+        change.apply(&mut self.standing);
+        self.confirm(change, scene, sentences)
+    }
+
+    fn confirm(&mut self, change: Change, scene: &Scene<'_>, sentences: &Sentences) -> Step {
+        let text = change.confirmation(scene.history, scene.tables, sentences);
+        let to = Some(change.agreement().person.clone());
+        self.new.push(change.clone());
+        Step::say(text, to, Meaning::Agreed { changes: vec![change] }, "")
     }
 
     /// Whether `intent` is the model's own word to people who get a confirmation. It is dropped,
@@ -66,7 +83,8 @@ impl Promises {
         let Intent::Act(Action::Say { text, to }) = intent else { return false };
         let readers = to.as_ref().map_or_else(|| batch.writers(), |to| vec![to]);
         let is_confirmed = |reader: &PlayerId| {
-            self.errands.contains(reader) || self.new.iter().any(|made| made.person == *reader)
+            self.errands.contains(reader)
+                || self.new.iter().any(|it| it.agreement().person == *reader)
         };
         let folded = fold(text);
         let said: Vec<_> = words(&folded).collect();
@@ -81,16 +99,23 @@ impl Promises {
 
     pub(super) fn keep(&self, village: &Village, origin: Origin) -> Result<()> {
         let (house, state) = (village.store.house(), village.state());
-        self.new.iter().try_for_each(|made| {
+        let now_ms = village.clock.now_ms();
+        self.new.iter().try_for_each(|change| {
             house.amend(|rules| {
-                rules.agreements.prune(&state.history, made.made_ms);
-                Ok(rules.agreements.agree(made.clone())?)
+                rules.agreements.prune(&state.history, now_ms);
+                change.apply(&mut rules.agreements);
+                Ok(())
             })?;
+            let person = &change.agreement().person;
             house.audit(&Audited {
-                at_ms: made.made_ms,
-                who: format!("{} ({})", state.referee.world()?.name_of(&made.person), made.person),
+                at_ms: now_ms,
+                who: format!("{} ({person})", state.referee.world()?.name_of(person)),
                 what: format!("pedido lido pelo {}", origin.label()),
-                outcome: made.confirmation(state.referee.tables(), &village.sentences),
+                outcome: change.confirmation(
+                    &state.history,
+                    state.referee.tables(),
+                    &village.sentences,
+                ),
             })
         })
     }

@@ -10,6 +10,7 @@ mod arguments;
 mod combinar;
 mod comprar;
 mod consultar;
+mod desfazer;
 mod doar;
 mod falar;
 mod lembrar;
@@ -51,6 +52,7 @@ const TOOLS: &[Tool] = &[
     comprar::TOOL,
     plantar_arvore::TOOL,
     combinar::TOOL,
+    desfazer::TOOL,
     lembrete::TOOL,
     recado::TOOL,
     lembrar::TOOL,
@@ -76,9 +78,10 @@ struct Tool {
 pub(super) enum Intent {
     Act(Action),
     Agree(Agreement),
+    Repeal(Agreement),
     /// A reminder or a relay, for this writer.
     Errand(PlayerId, Commission),
-    /// What either of those becomes once it is accepted: words that code has written.
+    /// What any of those becomes once it is accepted: words that code has written.
     Confirm(Vec<Step>),
     Remember(Note),
     Alarm(Alarm),

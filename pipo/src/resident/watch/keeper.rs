@@ -17,6 +17,7 @@ use crate::resident::pass::Happening;
 use crate::resident::routine::{self, Scope};
 use crate::resident::talk::Company;
 use crate::resident::village::{Role, Village};
+use crate::storage::presence::{Sign, Watcher};
 use crate::sys::net::Stopped;
 
 /// The longest time without reading the log: a broadcast can be lost even on an open channel.
@@ -49,6 +50,7 @@ impl Keeper {
         let poll = if is_local { POLL_LOCAL } else { POLL_DEAF };
         let mut timers = Timers::new(self.interval, poll, Instant::now(), SystemTime::now());
         let (mut seated, mut ear, mut greeted) = (seat.take(), None, false);
+        let mut sign = None;
         loop {
             heed(&self.bell.take(), &mut timers);
             let work = match timers.next(Instant::now(), SystemTime::now()) {
@@ -64,6 +66,9 @@ impl Keeper {
                     let dry = if village.is_dry() { " (ensaio: nada é enviado)" } else { "" };
                     tracing::info!("vigiando {}{dry}; Ctrl+C para parar", village.name());
                 }
+                if !village.is_dry() && !sign.as_ref().is_some_and(Sign::is_up) {
+                    sign = Some(Sign::put_up(&village.home.dir, self.watcher())?);
+                }
                 if !ear.as_ref().is_some_and(|ear: &Ear| ear.is_on(village)) {
                     ear = Ear::open(village, &self.bell)?;
                 }
@@ -77,6 +82,10 @@ impl Keeper {
                 seated.all_is_well();
             }
         }
+    }
+
+    fn watcher(&self) -> Watcher {
+        if self.scope == Scope::Body { Watcher::Working } else { Watcher::Listening }
     }
 
     fn work(

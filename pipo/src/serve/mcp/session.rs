@@ -117,7 +117,7 @@ impl Session {
                 let is_addressed = to.is_some_and(|to| !["", "null"].contains(&to.trim()));
                 Ok(answered()?.unwrap_or_else(|| self.conversations.unprompted(is_addressed)))
             }
-            "nada" | "combinar" | "lembrete" | "recado" => {
+            "nada" | "combinar" | "desfazer" | "lembrete" | "recado" => {
                 Ok(answered()?.unwrap_or_else(no_letters))
             }
             "lembrar" | "alertar" | LOOK_UP => match named.first() {

@@ -113,7 +113,11 @@ mod tests {
 
     #[test]
     fn a_value_changes_and_the_comments_around_it_stay() {
-        check("# meu\nprovedor = 'a'  # caro\n# fim", "provedor", "# meu\nprovedor = \"x\"  # caro\n# fim\n");
+        check(
+            "# meu\nprovedor = 'a'  # caro\n# fim",
+            "provedor",
+            "# meu\nprovedor = \"x\"  # caro\n# fim\n",
+        );
     }
 
     #[test]
@@ -131,14 +135,19 @@ mod tests {
 
     #[test]
     fn a_setting_joins_its_group_however_that_is_written() {
-        check("#modelo.chave = 1\n[modelo]\nnome = 'm'", "modelo.chave", "#modelo.chave = 1\n[modelo]\nnome = 'm'\nchave = \"x\"\n");
+        check(
+            "#modelo.chave = 1\n[modelo]\nnome = 'm'",
+            "modelo.chave",
+            "#modelo.chave = 1\n[modelo]\nnome = 'm'\nchave = \"x\"\n",
+        );
         check("modelo = {nome = 'm'}", "modelo.chave", "modelo = {nome = 'm', chave = \"x\"}\n");
         check("[corpo]\n", "modelo.chave", "modelo.chave = \"x\"\n[corpo]\n");
     }
 
     #[test]
     fn a_village_that_has_its_own_value_gets_the_change() {
-        let entry = |value| format!("provedor = 'a'\n[[vilas]]\nchave = '{KEY}'\nprovedor = {value}\n");
+        let entry =
+            |value| format!("provedor = 'a'\n[[vilas]]\nchave = '{KEY}'\nprovedor = {value}\n");
         check(&entry("'b'"), "provedor", &entry("\"x\""));
     }
 }

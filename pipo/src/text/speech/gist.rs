@@ -75,7 +75,8 @@ impl<'t> Gists<'t> {
     pub(crate) fn of(message: &'t str) -> Self {
         let read = |text, refused_from| Passage { text, scores: MODEL.scores(text), refused_from };
         let sentences = message.split_inclusive(['.', '!', '?', ';']).map(str::trim);
-        let sentences = sentences.filter(|text| *text != message && text.contains(char::is_alphabetic));
+        let sentences =
+            sentences.filter(|text| *text != message && text.contains(char::is_alphabetic));
         let passages = sentences.map(|text| read(text, SENTENCE_REFUSED));
         Self(passages.chain([read(message, MESSAGE_REFUSED)]).collect())
     }

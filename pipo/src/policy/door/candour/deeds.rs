@@ -58,7 +58,9 @@ pub(super) fn back_gist(message: &Message<'_>, kind: Deed) -> bool {
 /// Whether a future tense, as in "vou te dar", may only announce an act of this very answer.
 pub(super) fn are_announced(message: &Message<'_>) -> bool {
     !message.has_any(&LATER_WORDS)
-        && message.answer().any(|fact| is_of_kind(fact, Deed::Unnamed) && may_tell_of(message, fact))
+        && message
+            .answer()
+            .any(|fact| is_of_kind(fact, Deed::Unnamed) && may_tell_of(message, fact))
 }
 
 /// Whether this answer has acts, and none of this kind.
@@ -119,8 +121,12 @@ fn moves(fact: &Fact, (said, count): &Counted) -> bool {
     let agrees = |thing: &Name, amount| said == thing && count.is_none_or(|count| count == amount);
     match fact {
         Fact::Gave { goods, amount, .. } => agrees(goods.name(), *amount),
-        Fact::Listed { item, amount, .. } | Fact::Bought { item, amount, .. } => agrees(item, *amount),
-        Fact::Donated { materials, .. } => materials.iter().any(|(name, amount)| agrees(name, amount)),
+        Fact::Listed { item, amount, .. } | Fact::Bought { item, amount, .. } => {
+            agrees(item, *amount)
+        }
+        Fact::Donated { materials, .. } => {
+            materials.iter().any(|(name, amount)| agrees(name, amount))
+        }
         _ => true,
     }
 }

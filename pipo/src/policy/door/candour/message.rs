@@ -32,7 +32,8 @@ impl<'a> Message<'a> {
         let folded = fold(text);
         let words: Vec<_> = words(&folded).collect();
         let others = scene.world.players.values().filter(|player| player.id != scene.me.id);
-        let named = others.filter(|other| is_named(&other.name, &words)).map(|other| &other.id).collect();
+        let named =
+            others.filter(|other| is_named(&other.name, &words)).map(|other| &other.id).collect();
         Self { scene, text, reader: to.or_else(|| last_on_the_wall(scene)), answers, named, folded }
     }
 

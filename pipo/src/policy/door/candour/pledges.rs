@@ -43,12 +43,15 @@ fn is_care(term: &Term) -> bool {
 
 /// The reader's own, to someone whom the message may mean.
 fn relays<'m>(message: &'m Message<'_>) -> impl Iterator<Item = &'m Relay> {
-    let hers = message.reader.into_iter().flat_map(|her| message.scene.history.promises.relays_from(her));
+    let hers =
+        message.reader.into_iter().flat_map(|her| message.scene.history.promises.relays_from(her));
     hers.filter(|relay| may_mean(message, &relay.to))
 }
 
 fn wrote_in_this_answer(message: &Message<'_>) -> bool {
-    message.answer().any(|fact| matches!(fact, Fact::Said { to: Some(to), .. } if may_mean(message, to)))
+    message
+        .answer()
+        .any(|fact| matches!(fact, Fact::Said { to: Some(to), .. } if may_mean(message, to)))
 }
 
 fn may_mean(message: &Message<'_>, person: &PlayerId) -> bool {

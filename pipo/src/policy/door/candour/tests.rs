@@ -33,7 +33,8 @@ impl Occasion {
             quiet_hours: Hours { from: 0, until: 0 },
             trusts_world: true,
         };
-        let mut it = Self { state: State::new(&Builtin::new(), &charter).unwrap(), door, letter: 0 };
+        let mut it =
+            Self { state: State::new(&Builtin::new(), &charter).unwrap(), door, letter: 0 };
         for name in ["Marta", "Bia", "Davi", "Tio Beto", "Vovó Célia", "Pipo"] {
             it.play(name, json!({"tipo": "ENTRAR", "nome": name}));
         }
@@ -182,9 +183,13 @@ fn nobody_is_said_to_be_told_before_a_relay_has_reached_them() {
 
     let entry = Entry::WillRelay { to: "Bia".into(), text: "oi".into() };
     occasion.state.history.promises.enter("r", &"Marta".into(), NOW_MS, entry);
-    occasion.passes(&will).refuses(&did, "não fez isso").refuses(&["Vou avisar o Davi."], "promete");
+    occasion
+        .passes(&will)
+        .refuses(&did, "não fez isso")
+        .refuses(&["Vou avisar o Davi."], "promete");
 
-    let entry = Entry::Relayed { promise: Some("r".into()), from: "Marta".into(), text: "oi".into() };
+    let entry =
+        Entry::Relayed { promise: Some("r".into()), from: "Marta".into(), text: "oi".into() };
     occasion.state.history.promises.enter("s", &"Bia".into(), NOW_MS, entry);
     occasion.passes(&did);
 }

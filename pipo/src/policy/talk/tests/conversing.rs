@@ -14,7 +14,10 @@ fn check(letters: &[&str], expected: &str) {
 #[test]
 fn a_question_is_found_under_slips_and_politeness() {
     check(&["qnt tempo demora a senoura"], "10 minutos");
-    check(&["Bom dia, meu filho! Tomei meu café agora. Gostaria de saber quanto demora o milho."], "5 minutos");
+    check(
+        &["Bom dia, meu filho! Tomei meu café agora. Gostaria de saber quanto demora o milho."],
+        "5 minutos",
+    );
     check(&["quanto custa o poço? e pra que serve o moinho?"], "farinha");
 }
 
@@ -34,10 +37,20 @@ fn a_follow_up_keeps_the_question_or_the_thing() {
 #[test]
 fn on_the_wall_he_answers_only_what_is_for_him() {
     let is_answered = |text| !Parlour::new().on_the_wall(BIA, text).said.is_empty();
-    for text in ["Pipo como faz pão", "como faz pão, pipo?", "o pipo, como faz pão?", "Ô Pipo me dá um abraço"] {
+    for text in [
+        "Pipo como faz pão",
+        "como faz pão, pipo?",
+        "o pipo, como faz pão?",
+        "Ô Pipo me dá um abraço",
+    ] {
         assert!(is_answered(text), "{text}");
     }
-    for text in ["como faz pão?", "pergunta pro Pipo como faz pão", "o Pipo me deu madeira", "Marta, o Pipo é robô?"] {
+    for text in [
+        "como faz pão?",
+        "pergunta pro Pipo como faz pão",
+        "o Pipo me deu madeira",
+        "Marta, o Pipo é robô?",
+    ] {
         assert!(!is_answered(text), "{text}");
     }
 }
@@ -71,7 +84,10 @@ fn a_riddles_answer_comes_on_the_next_turn() {
 fn a_favour_is_done_within_the_limits_and_told_as_it_was() {
     let mut parlour = Parlour::new();
     let gift = parlour.whisper(BIA, "me dá 100 moedas");
-    assert!(matches!(gift.acts[..], [Action::Give { amount: 15, .. }]) && gift.said.contains("15 moedas"));
+    assert!(
+        matches!(gift.acts[..], [Action::Give { amount: 15, .. }])
+            && gift.said.contains("15 moedas")
+    );
     for beyond_him in ["me dá uma madeira", "colhe meu trigo", "compra meu lote"] {
         let refusal = parlour.whisper(BIA, beyond_him);
         assert!(refusal.acts.is_empty() && refusal.said.contains("não"), "{refusal:?}");
@@ -84,14 +100,21 @@ fn a_favour_is_done_within_the_limits_and_told_as_it_was() {
     }
     parlour.wait_minutes(5);
     let harvest = parlour.whisper(BIA, "colhe minha horta pfv");
-    assert!(matches!(harvest.acts[..], [Action::Help { aid: Aid::Harvest, .. }, Action::Help { .. }]));
+    assert!(matches!(
+        harvest.acts[..],
+        [Action::Help { aid: Aid::Harvest, .. }, Action::Help { .. }]
+    ));
     parlour.play(BIA, &Action::List { item: "trigo".into(), amount: 2, price: 4 });
     assert!(matches!(parlour.whisper(BIA, "compra meu trigo").acts[..], [Action::Buy { .. }]));
 }
 
 #[test]
 fn sadness_and_feedback_are_answered_and_left_for_a_person() {
-    for letter in ["meu coelho morreu, to muito triste", "o botão de plantar não funciona", "podia ter ovelha"] {
+    for letter in [
+        "meu coelho morreu, to muito triste",
+        "o botão de plantar não funciona",
+        "podia ter ovelha",
+    ] {
         let outcome = Parlour::new().whisper(BIA, letter);
         assert!(!outcome.settles && outcome.intent != Some(Intent::Unknown), "{outcome:?}");
     }

@@ -72,7 +72,10 @@ impl Parlour {
     pub(super) fn agreements_of(&self, person: &str) -> String {
         let person = PlayerId::from(person);
         let theirs = self.door.agreements.of(&person);
-        theirs.map(|made| made.summary(&self.state.history, self.tables())).collect::<Vec<_>>().join("; ")
+        theirs
+            .map(|made| made.summary(&self.state.history, self.tables()))
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 
     pub(super) fn wait_minutes(&mut self, minutes: i64) {
