@@ -6,7 +6,9 @@
 #![allow(clippy::expect_used, clippy::panic, clippy::print_stdout, clippy::unwrap_used)]
 
 mod age;
+mod letters;
 mod logs;
+mod js_engine;
 mod passes;
 mod process;
 mod watching;
@@ -14,13 +16,17 @@ mod watching;
 #[path = "../../tests/it/support"]
 #[allow(dead_code, unused_imports, reason = "the tests use other parts of it")]
 mod support {
+    pub(crate) mod game;
+    pub(crate) mod site;
     pub(crate) mod supabase;
     pub(crate) mod vectors;
 }
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 9] = [
     ("year", || passes::measure(&logs::year())),
     ("million", || passes::measure(&logs::million())),
+    ("engine", js_engine::measure),
+    ("danger", letters::danger),
     ("decade", age::decade),
     ("backlog", age::backlog),
     ("idle", watching::idle),

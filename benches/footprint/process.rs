@@ -58,11 +58,11 @@ impl Running {
     }
 
     pub(crate) fn resident_mb(&self) -> f64 {
-        self.status_mb("VmRSS:")
+        status_mb(self.0.id(), "VmRSS:")
     }
 
     pub(crate) fn peak_mb(&self) -> f64 {
-        self.status_mb("VmHWM:")
+        status_mb(self.0.id(), "VmHWM:")
     }
 
     /// The time that its threads have spent on a core, to the nanosecond.
@@ -73,11 +73,6 @@ impl Running {
         });
         stats.map(|stat| first_number(&stat) / 1e9).sum()
     }
-
-    fn status_mb(&self, field: &str) -> f64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
-        first_number(status.split_once(field).expect("the process has ended").1) * 1024.0 / MEGABYTE
-    }
 }
 
 impl Drop for Running {
@@ -85,6 +80,15 @@ impl Drop for Running {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
+}
+
+pub(crate) fn own_resident_mb() -> f64 {
+    status_mb(std::process::id(), "VmRSS:")
+}
+
+fn status_mb(process: u32, field: &str) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    first_number(status.split_once(field).expect("the process has ended").1) * 1024.0 / MEGABYTE
 }
 
 fn first_number(text: &str) -> f64 {

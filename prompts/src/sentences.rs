@@ -84,8 +84,11 @@ impl Sentences {
     }
 }
 
-/// Each key with its texts, if that is what it holds. The error is the number of a line.
-fn entries(topic: &str, file: &str) -> Result<Vec<(String, Option<Vec<String>>)>, usize> {
+/// A key with its texts, if that is what it holds.
+type Entry = (String, Option<Vec<String>>);
+
+/// The error is the number of a line.
+fn entries(topic: &str, file: &str) -> Result<Vec<Entry>, usize> {
     let table: Table = file.parse().map_err(|error: toml::de::Error| {
         let before = error.span().and_then(|span| file.get(..span.start)).unwrap_or_default();
         before.matches('\n').count() + 1

@@ -10,6 +10,7 @@ mod link;
 mod model;
 mod runs;
 mod server;
+mod word;
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -8,6 +8,7 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use pipo_engine::calendar::{DAY_MS, HOUR_MS, MINUTE_MS};
 use serde_json::{Value, json};
 
+use crate::support::game::Checkout;
 use crate::support::phone::Phone;
 use crate::support::push::{self, subscription};
 use crate::support::stage::{BIA, MARTA, PIPO, Run, Stage};
@@ -176,4 +177,15 @@ fn an_independent_decrypter_reads_the_operators_push_and_trusts_its_token() {
     assert_eq!(opened["claims"]["aud"], phone.url);
     assert_eq!(opened["claims"]["sub"], "mailto:ana@example.com");
     assert_eq!(opened["payload"]["corpo"], "Mutirão às 19h! 🌽");
+}
+
+#[test]
+fn the_doctor_compares_the_keys_with_those_that_the_game_publishes() {
+    let (Family { stage, .. }, checkout) = (Family::new(), Checkout::first());
+    let doctor_with = |key: &str| {
+        checkout.write("web/config.js", &format!("export const VAPID_PUBLICA = '{key}';"));
+        stage.pipo(&["doutor", "--jogo", checkout.path().to_str().unwrap()]).stdout
+    };
+    assert!(doctor_with(push::SENDER_KEY).contains("as chaves são as do jogo"));
+    assert!(doctor_with("BOutraChave").contains("não é o par da VAPID_PUBLICA"));
 }

@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use crate::support::stage::{KEY, Run, Stage};
+use crate::support::stage::{BIA, PIPO, KEY, Run, Stage};
 use crate::support::supabase::{API_KEY, FakeSupabase};
 
-const OTHER_KEY: &str = "VILA-00000-0000S";
+pub(crate) const OTHER_KEY: &str = "VILA-00000-0000S";
 
 fn bare(stage: &Stage, arguments: &[&str]) -> Run {
     Run::of(&mut stage.bare(arguments))
@@ -136,8 +136,8 @@ fn completions_and_the_man_page_reach_the_innermost_command() {
 fn the_reference_page_has_every_command_and_every_setting_with_its_default() {
     let (stage, page) = (Stage::empty(), include_str!("../../docs/commands.md"));
     let help = stage.pipo(&["--help"]).ok();
-    let commands = help.lines().skip_while(|line| *line != "Comandos:").skip(1);
-    let commands = commands.map_while(|line| line.split_whitespace().next());
+    let groups = help.lines().take_while(|line| *line != "Opções:");
+    let commands = groups.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let mut expected: Vec<_> = commands.map(|name| format!("`pipo {name}")).collect();
     for line in pipo::settings::TEMPLATE.lines().filter(|line| !line.starts_with("# ")) {
         expected.extend(line.trim_start_matches('#').split_once(" = ").map(|(name, value)| {
@@ -151,4 +151,43 @@ fn the_reference_page_has_every_command_and_every_setting_with_its_default() {
     assert!(expected.contains(&"`pipo rotina".to_owned()));
     expected.retain(|entry| !page.contains(entry));
     assert_eq!(expected, [""; 0], "add them to docs/commands.md");
+}
+
+#[test]
+fn joining_a_second_village_says_that_the_first_is_left_and_how_to_keep_both() {
+    let stage = Stage::new();
+    stage.server.found(OTHER_KEY, "Vila Nova");
+    stage.pipo(&["entrar"]).ok();
+    let warning = bare(&stage, &["entrar", OTHER_KEY]).stderr;
+    assert!(warning.contains("deixa de cuidar de Vila do Ipê") && warning.contains("[[vilas]]"));
+}
+
+#[test]
+fn ajuda_is_help_for_the_whole_or_for_one_command() {
+    let stage = Stage::empty();
+    assert!(stage.pipo(&["ajuda"]).ok().contains("Para começar:"));
+    assert!(stage.pipo(&["ajuda", "cópia"]).ok().contains("--restaurar"));
+    stage.pipo(&["ajuda", "dormir"]).fails(2, "pipo ajuda");
+}
+
+#[test]
+fn with_no_command_he_says_how_he_is_and_what_to_do_next() {
+    let stage = Stage::new();
+    assert!(bare(&stage, &[]).ok().contains("pipo entrar"));
+    stage.pipo(&["entrar"]).ok();
+    stage.whisper(BIA, PIPO, "quero morrer");
+    stage.pipo(&["rotina"]).ok();
+    let status = bare(&stage, &[]).ok();
+    for line in ["Alguém pode estar em perigo", "não está ligado", "agora há pouco", "pipo caixa"] {
+        assert!(status.contains(line), "{status}");
+    }
+}
+
+#[test]
+fn every_kind_of_service_can_include_the_panel() {
+    let stage = Stage::new();
+    stage.pipo(&["entrar"]).ok();
+    for kind in ["systemd", "launchd", "windows", "cron"] {
+        assert!(stage.pipo(&["servico", kind, "--painel"]).ok().contains("--painel"), "{kind}");
+    }
 }

@@ -1,5 +1,7 @@
 //! The binary on a pseudo-terminal: questions, colour, and the family's control characters.
 
+mod guide;
+
 use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{Child, Command};
@@ -31,6 +33,10 @@ impl Terminal {
         fcntl_setfd(&ours, FdFlags::CLOEXEC).and(grantpt(&ours)).and(unlockpt(&ours)).unwrap();
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         let theirs = rustix::fs::open(ptsname(&ours, []).unwrap(), flags, Mode::empty()).unwrap();
+        // The guide must find no real scheduler to install a service into.
+        if command.get_envs().all(|(name, _)| name != "PATH") {
+            command.env("PATH", "");
+        }
         let end = || theirs.try_clone().unwrap();
         let child = command.env("TERM", "xterm").stdin(end()).stdout(end()).stderr(end()).spawn();
         let (keyboard, screen) = (File::from(ours), Arc::new(Mutex::new(Vec::new())));
@@ -78,17 +84,10 @@ fn entrar_asks_for_what_is_missing_and_again_for_what_is_wrong() {
     terminal.answer("recusou a chave", &format!("const SUPABASE_URL = '{}';", stage.server.url()));
     terminal.answer("Cole a SUPABASE_KEY", &format!("const SUPABASE_KEY = '{API_KEY}';"));
     terminal.answer("[S/n]", "n");
+    terminal.answer("Como quer receber?", "5");
+    terminal.answer("Cole a chave", "");
     assert!(terminal.ok().contains("agora mora em Vila do Ipê"));
     Run::of(&mut stage.bare(&["rotina"])).ok();
-}
-
-#[test]
-fn entrar_offers_free_talk_with_yes_as_the_default_and_then_asks_nothing() {
-    let stage = Stage::new();
-    let mut terminal = Terminal::run(stage.command(&["entrar"]));
-    terminal.answer("[S/n]", "");
-    assert!(terminal.ok().contains("A conversa está ligada"));
-    assert!(Terminal::run(stage.command(&["entrar"])).ok().contains("já morava"));
 }
 
 #[test]

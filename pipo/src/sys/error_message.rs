@@ -8,6 +8,9 @@ use rusqlite::ErrorCode;
 use super::sqlite;
 
 const DISK_FULL: &str = "o disco está cheio; libere espaço e rode de novo";
+pub(crate) const DAMAGED_STORE: &str = "o banco de dados da vila está danificado; \
+     `pipo copia --restaurar` o guarda à parte e põe no lugar a cópia mais recente (sem cópia, tire o \
+     pipo.db da pasta: ele recomeça pelo registro da vila, sem os gastos e as anotações)";
 const READ_ONLY: &str =
     "sem permissão; confira o dono e as permissões da pasta, e se o disco aceita escrita";
 
@@ -51,11 +54,7 @@ fn translate(cause: &(dyn Error + 'static)) -> Option<&'static str> {
         ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied => READ_ONLY,
         ErrorCode::SystemIoFailure => "o disco falhou ao ler ou gravar; veja se ele está cheio",
         ErrorCode::DatabaseBusy => "outro programa está usando o banco de dados; tente de novo",
-        _ if sqlite::is_unreadable(error) => {
-            "o banco de dados da vila está danificado; `pipo copia --restaurar` o guarda à parte e \
-             põe no lugar a cópia mais recente (sem cópia, tire o pipo.db da pasta: ele recomeça \
-             pelo registro da vila, sem os gastos e as anotações)"
-        }
+        _ if sqlite::is_unreadable(error) => DAMAGED_STORE,
         _ => return None,
     })
 }

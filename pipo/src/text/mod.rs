@@ -9,3 +9,5 @@ pub(crate) mod plain;
 pub mod speech;
 pub(crate) mod tokens;
 pub(crate) mod when;
+
+pub use self::danger::is_alarming;

@@ -11,10 +11,10 @@ use pipo_engine::{Action, Command, Ordem};
 use serde_json::Value;
 
 use super::host::Host;
-use super::server::{SECRET, Server, Stored};
+use super::server::{RELAYED, SECRET, Server, Stored};
 
 /// The operator's and the model's words carry it, with a number that is never used again.
-pub(super) const NUMBERED: &str = "lembrete";
+pub(super) const NUMBERED: &str = "bilhete";
 
 /// A command on its way, from a process that has been given the first `seen` rows.
 pub(super) fn send(server: &Server, host: &Host, seen: usize, command: &Command) {
@@ -55,6 +55,7 @@ pub(super) fn send(server: &Server, host: &Host, seen: usize, command: &Command)
         assert!(is_first, "letter {letter} is answered again");
         if let (Ok(Action::Say { to: Some(_), .. }), Ok(Action::Say { to, .. })) =
             (&stored.command.action, &command.action)
+            && !stored.row.dados.contains(RELAYED)
         {
             assert_eq!(*to, stored.command.by, "a private letter is answered to someone else");
         }

@@ -40,6 +40,9 @@ pub(super) enum Fault {
     ModelDown,
     /// The model proposes what the rules refuse.
     ModelWrong,
+    PushServiceDown,
+    /// The push arrives, and its sender hears of a failure.
+    LostPushAnswer,
 }
 
 impl Fault {
@@ -52,7 +55,7 @@ impl Fault {
             Self::OldCopy | Self::WritersClock => 50,
             Self::LostFolder | Self::LostCache | Self::Outage | Self::Restore => 25,
             Self::LateWrite | Self::ClockStep | Self::JunkRow => 40,
-            Self::LostAnswer | Self::Relative => 60,
+            Self::LostAnswer | Self::Relative | Self::PushServiceDown | Self::LostPushAnswer => 60,
             Self::Housemate | Self::ModelDown | Self::ModelWrong => 80,
             Self::KillAtWrite | Self::ForgedBroadcast => 120,
             Self::LostBroadcast => 200,

@@ -9,14 +9,14 @@ use std::sync::atomic::AtomicI64;
 
 use anyhow::Result;
 use pipo::clock::Clock;
-use pipo::home::{Address, Home};
+use pipo::home::{Address, Home, SavedServer};
 use pipo::settings::{Config, Env, Flags, Settings};
 use pipo::village::{Mode, Parts, Village};
 use pipo_engine::{Builtin, Charter};
 use tempfile::TempDir;
 
 use super::link::Link;
-use crate::support::{self, stage};
+use crate::support::{self, push, stage};
 
 const INBOX: &str = ".pipo-caixa.jsonl";
 const SETTINGS: &str = "corpo.tarefas_por_passada = 1";
@@ -44,7 +44,8 @@ impl Host {
     pub(super) fn new(talks: bool) -> Self {
         // Most of a run is waiting for the disk, unless it is in memory.
         let folder = TempDir::new_in("/dev/shm").or_else(|_| TempDir::new()).unwrap();
-        let settings = format!("conversa = {talks}\n{SETTINGS}");
+        push::write_keys(folder.path());
+        let settings = format!("conversa = {talks}\n{}{SETTINGS}", push::SETTINGS);
         let config = Config::parse(&settings, folder.path(), &Flags::default(), &Env::default());
         Self {
             folder,
@@ -60,7 +61,9 @@ impl Host {
     }
 
     pub(super) fn open(&self, charter: Charter, link: Link, id_seed: u64) -> Result<Village> {
-        let address = Address { key: stage::KEY.parse()?, charter, server: None };
+        // Never called, but only a village whose server is on loopback may push to it.
+        let server = SavedServer { url: "http://127.0.0.1".into(), key: String::new().into() };
+        let address = Address { key: stage::KEY.parse()?, charter, server: Some(server) };
         let parts = Parts {
             settings: Arc::clone(&self.settings),
             home: Home::new(self.folder.path(), address)?,

@@ -14,12 +14,14 @@ use super::faults::{Fault, Killed};
 use super::host::Host;
 use super::runs::Job;
 use super::server::Server;
+use super::word::{self, Phones};
 
 const STORMY_DAYS: i64 = 90;
 
 pub(super) struct Life {
     pub(super) hosts: [Host; 2],
     server: RefCell<Server>,
+    phones: RefCell<Phones>,
     dice: RefCell<Rng>,
     is_stormy: Cell<bool>,
     down_until_ms: Cell<i64>,
@@ -33,6 +35,7 @@ impl Life {
         Rc::new(Self {
             hosts: [Host::new(seed % 4 == 3), Host::new(seed % 2 == 1)],
             server: RefCell::new(Server::new(seed)),
+            phones: RefCell::new(Phones::new()),
             dice: RefCell::new(Rng::with_seed(seed)),
             is_stormy: Cell::new(true),
             down_until_ms: Cell::default(),
@@ -125,6 +128,10 @@ impl Life {
         self.server.borrow_mut()
     }
 
+    pub(super) fn phones(&self) -> RefMut<'_, Phones> {
+        self.phones.borrow_mut()
+    }
+
     pub(super) fn dice(&self) -> RefMut<'_, Rng> {
         self.dice.borrow_mut()
     }
@@ -157,7 +164,7 @@ impl Life {
                 + u8::from(self.strikes(Fault::ForgedBroadcast));
             for _ in 0..wakes {
                 let host = usize::from(self.dice().u8(..4) == 0);
-                self.upset_the_machine(&self.hosts[host]);
+                self.upset_the_machine(host);
                 self.upset_the_village(host);
                 self.watch(host, self.any_job());
             }
@@ -186,18 +193,30 @@ impl Life {
         self.server().talk(&mut self.dice());
         self.watch(0, Job::Think);
         audit::answered_since(&self.server(), calm);
+        // Past the latest reminder, and by day, when no relay has to wait.
+        self.wait(DAY_MS);
+        for _ in 0..2 {
+            self.watch(0, Job::Routine);
+            self.wait(12 * HOUR_MS);
+        }
+        let (reminders, relays) = word::audit(&self.server());
+        self.count("reminders delivered", reminders);
+        self.count("relays delivered", relays);
     }
 
-    fn upset_the_machine(&self, host: &Host) {
+    fn upset_the_machine(&self, index: usize) {
+        let host = &self.hosts[index];
         if self.strikes(Fault::LostFolder) {
             audit::inbox(&self.server(), host);
             host.watcher.take();
             host.lose_folder();
+            self.phones().excuse(index);
         } else if self.strikes(Fault::LostCache) {
             host.watcher.take();
             host.lose_cache();
         } else if self.strikes(Fault::OldCopy) {
             host.put_back_store(self.dice().bool());
+            self.phones().excuse(index);
         } else if self.strikes(Fault::SwitchedOff) {
             host.watcher.take();
             host.off_until_ms.set(self.server().now_ms + self.dice().i64(14 * DAY_MS..42 * DAY_MS));
@@ -215,6 +234,7 @@ impl Life {
         let host = &self.hosts[host];
         if self.strikes(Fault::Restore) {
             self.server().restore(self.dice().usize(1..30));
+            (0..2).for_each(|either| self.phones().excuse(either));
             self.play(20);
             host.rows_at_start.set(self.server().log.len());
         }

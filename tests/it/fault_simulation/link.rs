@@ -5,7 +5,8 @@ use std::rc::{Rc, Weak};
 
 use anyhow::{Result, bail, ensure};
 use pipo::log::Log;
-use pipo_engine::{Command, Ordem, Row};
+use pipo::remote::push::Subscription;
+use pipo_engine::{Command, InviteKey, Ordem, Row};
 
 use super::audit;
 use super::faults::Fault;
@@ -55,10 +56,12 @@ impl Log for Link {
             life.note(format!("host {} sends {json}", self.host));
             audit::send(&life.server(), &life.hosts[self.host], self.seen.get(), &command);
             if life.server().late.is_none() && life.strikes(Fault::LateWrite) {
+                life.phones().note_row(&life.server(), self.host, &command);
                 life.server().late = Some(command.into_json());
                 bail!("tempo esgotado");
             }
             let ordem = life.server().store(json);
+            life.phones().note_row(&life.server(), self.host, &command);
             ensure!(!life.strikes(Fault::LostAnswer), "conexão cortada");
             Ok(ordem)
         })
@@ -69,6 +72,10 @@ impl Log for Link {
             assert_eq!(life.server().log[row.ordem as usize - 1].row, *row, "a false broadcast");
             Ok(())
         })
+    }
+
+    fn subscriptions(&self, _: &InviteKey) -> Result<Option<Vec<Subscription>>> {
+        self.request(|life| Ok(Some(life.phones().subscriptions(&life.server(), self.host))))
     }
 
     fn server_time_ms(&self) -> Option<i64> {

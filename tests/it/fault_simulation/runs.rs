@@ -17,6 +17,7 @@ use super::host::{self, Host};
 use super::life::Life;
 use super::link::Link;
 use super::model;
+use super::word::Service;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Job {
@@ -58,7 +59,15 @@ impl Life {
             host.inbox().len()
         });
 
-        match catch_unwind(AssertUnwindSafe(|| self.perform(index, &mut village, job))) {
+        self.phones().set(self.push_service());
+
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.perform(index, &mut village, job)));
+        let heard = self.phones().listen(self.server().now_ms, doomed_at_bytes.is_some());
+        self.count("reminders pushed", heard);
+        if job == Job::Routine && self.blows() == blows && matches!(outcome, Ok(Ok(()))) {
+            self.phones().check_none_is_owed(&self.server(), index);
+        }
+        match outcome {
             Err(panic) if panic.is::<Killed>() => return None,
             Err(panic) => resume_unwind(panic),
             Ok(Ok(())) if job == Job::Join => {}
@@ -99,6 +108,16 @@ impl Life {
                 let gesture = Gesture::Message(format!("{NUMBERED} {}", self.server().now_ms));
                 mouth::speak(village, &Utterance { gesture, to: None, answers: Vec::new() }, tell)
             }
+        }
+    }
+
+    fn push_service(&self) -> Service {
+        if self.strikes(Fault::PushServiceDown) {
+            Service::Down
+        } else if self.strikes(Fault::LostPushAnswer) {
+            Service::LosesAnswers
+        } else {
+            Service::Up
         }
     }
 

@@ -13,6 +13,9 @@ use crate::support::stage::AFTERNOON_MS;
 /// Relatives say it only to each other.
 pub(super) const SECRET: &str = "JABUTI";
 
+/// Relatives ask him to pass it on, with a number that is never used again.
+pub(super) const RELAYED: &str = "tem bolo";
+
 pub(super) struct Server {
     pub(super) charter: Charter,
     pub(super) now_ms: i64,
@@ -124,11 +127,20 @@ impl Server {
             about: "a horta".into(),
             text: text.into(),
         };
-        let actions = match dice.u8(..9) {
+        let actions = match dice.u8(..13) {
             0 => vec![feel(""), feel(&text)],
             1 => vec![say(&format!("{text} {SECRET}"), self.relative(dice))],
             2 => vec![say("/pipo ajuda", self.pipo())],
             3..6 => vec![say(&text, self.pipo())],
+            6..9 => {
+                let minutes = dice.choice([10, 15, 30, 600]).unwrap();
+                vec![say(&format!("/pipo lembrete daqui {minutes} minutos regar"), self.pipo())]
+            }
+            9 => {
+                let (to, world) = (self.relative(dice), self.referee.world().unwrap());
+                let name = to.as_ref().map_or("", |to| world.name_of(to));
+                vec![say(&format!("avisa {name} que {RELAYED} {}", self.serial), self.pipo())]
+            }
             _ => vec![say(&text, None)],
         };
         let Some(by) = self.relative(dice) else { return };
@@ -158,9 +170,19 @@ impl Server {
     }
 
     pub(super) fn relative(&self, dice: &mut Rng) -> Option<PlayerId> {
+        dice.choice(self.relatives())
+    }
+
+    pub(super) fn relatives(&self) -> Vec<PlayerId> {
         let world = self.referee.world().unwrap();
         let relatives = world.players.values().filter(|player| player.name != "Pipo");
-        dice.choice(relatives.map(|player| player.id.clone()).collect::<Vec<_>>())
+        relatives.map(|player| player.id.clone()).collect()
+    }
+
+    /// By the true time.
+    pub(super) fn last_seen_ms(&self, who: &PlayerId) -> i64 {
+        let last = self.log.iter().rfind(|stored| stored.command.by.as_ref() == Some(who));
+        last.map_or(0, |stored| stored.stored_ms)
     }
 
     fn play_within(&mut self, span_ms: i64) -> bool {

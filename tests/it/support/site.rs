@@ -78,6 +78,10 @@ impl FakeSite {
         self.shared.lock().unwrap().config = config(server, key);
     }
 
+    pub(crate) fn publish_push_key(&self, key: &str) {
+        self.shared.lock().unwrap().config += &format!("\nexport const VAPID_PUBLICA = '{key}';");
+    }
+
     pub(crate) fn set_outage(&self, outage: Option<Outage>) {
         self.shared.lock().unwrap().outage = outage;
     }

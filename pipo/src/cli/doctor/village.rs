@@ -15,6 +15,7 @@ use crate::resident::named_village::NamedVillage;
 use crate::resident::village::{Mode, Role, Village};
 use crate::storage::settings::Settings;
 use crate::sys::clock::check_skew;
+use crate::sys::error_message::DAMAGED_STORE;
 
 const NEEDS_THE_SERVER: &str = "depende do servidor";
 /// Past the end of any log, so the answer is empty and only its date matters.
@@ -106,11 +107,7 @@ fn open(target: &NamedVillage, game_loads: bool) -> Result<Village> {
 fn place(village: &Village) -> Result<Health> {
     let verdict: String =
         village.real_store().db().query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    ensure!(
-        verdict == "ok",
-        "o pipo.db de {} está danificado; restaure-o de uma cópia",
-        village.home.dir.display()
-    );
+    ensure!(verdict == "ok", "{}: {DAMAGED_STORE}", village.home.dir.display());
     village.me()?;
     let world = village.state().referee.world()?;
     let unknown_admin =

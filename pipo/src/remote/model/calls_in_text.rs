@@ -44,7 +44,7 @@ fn whole_call(text: &str) -> Option<(Call, usize)> {
 /// Small models close the arguments and forget to close the call.
 fn unclosed_call(text: &str) -> Option<(Call, usize)> {
     let mut ends = text.match_indices('}').take(MAX_TRIES).map(|(at, _)| at + 1);
-    ends.find_map(|end| Some((whole_call(&format!("{}}}", &text[..end]))?.0, end)))
+    ends.find_map(|end| Some((whole_call(&format!("{}}}", text.get(..end)?))?.0, end)))
 }
 
 fn call(json: &Value) -> Option<Call> {
@@ -77,7 +77,7 @@ mod tests {
 
     #[test]
     fn a_call_that_lacks_only_its_last_brace_is_read() {
-        check(&format!("{}\n\nAqui o Pipo abraça.\nHUG", &HUG[..HUG.len() - 1]), 2);
+        check(&format!("{}\n\nAqui o Pipo abraça.\nHUG", HUG.strip_suffix('}').unwrap()), 2);
     }
 
     #[test]

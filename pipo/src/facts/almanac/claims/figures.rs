@@ -6,7 +6,7 @@ use pipo_engine::{Name, Tally, names};
 
 use super::Examination;
 use super::statement::Number;
-use crate::facts::almanac::{Question, Thing};
+use crate::facts::almanac::{Answer, Question, Thing};
 
 const TIME_UNITS: [(&str, i64); 5] = [
     ("segundo*", SECOND_MS),
@@ -190,7 +190,7 @@ impl Examination<'_> {
     fn rate(&self, said: i64) -> Option<Question> {
         let rates = |thing: &Thing| {
             let about = matches!(thing, Thing::Building(_) | Thing::Work(_));
-            let told = about.then(|| self.almanac.about(thing, self.someone)).unwrap_or_default();
+            let told = if about { self.almanac.about(thing, self.someone) } else { Answer::default() };
             let rates = told.lines().iter().flat_map(|line| line.split(' '));
             rates.filter_map(|word| word.strip_suffix('%')?.parse().ok()).collect()
         };
@@ -273,11 +273,11 @@ impl Examination<'_> {
             Thing::Crop(other) | Thing::Product(other) => self.ingredients(item).get(other) > 0,
             _ => false,
         };
-        let is_a_recipe = said.has(MAKES)
-            && !said
-                .has("falta*|encomenda*|pedido*|tem|tenho|mais|te|dei|mandei|separei|vale*|custa*")
-            && !(said.subjects.iter().any(is_made_here)
-                && !said.is_before("leva|com", number.words.start, 1));
+        let counts_something_else =
+            said.has("falta*|encomenda*|pedido*|tem|tenho|mais|te|dei|mandei|separei|vale*|custa*");
+        let counts_what_is_made = said.subjects.iter().any(is_made_here)
+            && !said.is_before("leva|com", number.words.start, 1);
+        let is_a_recipe = said.has(MAKES) && !counts_something_else && !counts_what_is_made;
         let counts = |thing: &Thing| match thing {
             Thing::Product(key) if key != item && is_a_recipe => {
                 let each = self.ingredients(key).get(item);

@@ -6,7 +6,7 @@ use pipo_inbox::{Letter, Line};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 use rusqlite::{Connection, Params};
 
-use super::{Kept, Letters, PENDING, Settled};
+use super::{Kept, Letters, Settled};
 use crate::policy::triage::{Route, Verdict};
 use crate::sys::sqlite;
 use crate::text::danger::Signs;
@@ -34,11 +34,6 @@ impl Judged {
 impl Letters<'_> {
     pub(crate) fn judged(self, ordem: Ordem) -> Result<Option<Judged>> {
         Ok(self.select_judged("ordem = ?", [ordem])?.pop())
-    }
-
-    /// Like [`Self::pending`].
-    pub(crate) fn pending_judged(self) -> Result<Vec<Judged>> {
-        self.select_judged(&format!("{PENDING} ORDER BY ordem"), [])
     }
 
     /// The latest `limit` letters that a person must read, settled or not, oldest first.
