@@ -6,9 +6,10 @@
 #![allow(clippy::expect_used, clippy::panic, clippy::print_stdout, clippy::unwrap_used)]
 
 mod age;
+mod js_engine;
 mod letters;
 mod logs;
-mod js_engine;
+
 mod passes;
 mod process;
 mod watching;

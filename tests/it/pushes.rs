@@ -184,7 +184,7 @@ fn the_doctor_compares_the_keys_with_those_that_the_game_publishes() {
     let (Family { stage, .. }, checkout) = (Family::new(), Checkout::first());
     let doctor_with = |key: &str| {
         checkout.write("web/config.js", &format!("export const VAPID_PUBLICA = '{key}';"));
-        stage.pipo(&["doutor", "--jogo", checkout.path().to_str().unwrap()]).stdout
+        stage.pipo(&["doutor", "--jogo", checkout.path().to_str().unwrap()]).out
     };
     assert!(doctor_with(push::SENDER_KEY).contains("as chaves são as do jogo"));
     assert!(doctor_with("BOutraChave").contains("não é o par da VAPID_PUBLICA"));

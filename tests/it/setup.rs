@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::stage::{BIA, PIPO, KEY, Run, Stage};
+use crate::support::stage::{BIA, KEY, PIPO, Run, Stage};
 use crate::support::supabase::{API_KEY, FakeSupabase};
 
 pub(crate) const OTHER_KEY: &str = "VILA-00000-0000S";
@@ -158,7 +158,7 @@ fn joining_a_second_village_says_that_the_first_is_left_and_how_to_keep_both() {
     let stage = Stage::new();
     stage.server.found(OTHER_KEY, "Vila Nova");
     stage.pipo(&["entrar"]).ok();
-    let warning = bare(&stage, &["entrar", OTHER_KEY]).stderr;
+    let warning = bare(&stage, &["entrar", OTHER_KEY]).err;
     assert!(warning.contains("deixa de cuidar de Vila do Ipê") && warning.contains("[[vilas]]"));
 }
 
@@ -178,7 +178,8 @@ fn with_no_command_he_says_how_he_is_and_what_to_do_next() {
     stage.whisper(BIA, PIPO, "quero morrer");
     stage.pipo(&["rotina"]).ok();
     let status = bare(&stage, &[]).ok();
-    for line in ["Alguém pode estar em perigo", "não está ligado", "agora há pouco", "pipo caixa"] {
+    for line in ["Alguém pode estar em perigo", "não está ligado", "agora há pouco", "pipo caixa"]
+    {
         assert!(status.contains(line), "{status}");
     }
 }

@@ -62,7 +62,8 @@ impl Phones {
 
     /// `host` has just stored `command`.
     pub(super) fn note_row(&mut self, server: &Server, host: usize, command: &Command) {
-        let (sense, Ok(Action::Say { to: Some(to), .. })) = (sense(command), &command.action) else {
+        let (sense, Ok(Action::Say { to: Some(to), .. })) = (sense(command), &command.action)
+        else {
             return;
         };
         if sense["tipo"] != "lembrete-entregue" {
@@ -74,7 +75,8 @@ impl Phones {
         }
         let is_away = server.last_seen_ms(to) < server.now_ms - AWAY_MS;
         if sense["na_hora"] == true && is_away {
-            self.accounts.entry((host, to.clone())).or_default().owed_since_ms = Some(server.now_ms);
+            self.accounts.entry((host, to.clone())).or_default().owed_since_ms =
+                Some(server.now_ms);
         }
     }
 

@@ -37,6 +37,18 @@ fn he_answers_a_chat_command_with_no_model_and_the_page_says_what_is_missing() {
 }
 
 #[test]
+fn the_operator_sees_a_reminder_as_text() {
+    let stage = Stage::new();
+    let panel = Served::start(&mut command(&stage, &[]));
+    panel.page_with("Nenhum à espera.");
+    let asked = "/pipo lembrete daqui 3 horas de tirar o <bolo>";
+    panel.post("/brincar", &[("quem", BIA), ("onde", "pipo"), ("texto", asked)]).is(200, "");
+    let page = panel.page_with("aria-label=\"Lembretes\"");
+    let (_, owed) = page.split_once("aria-label=\"Lembretes\"").unwrap();
+    assert!(owed.contains("tirar o &lt;bolo&gt;") && !page.contains("<bolo>"), "{owed}");
+}
+
+#[test]
 fn with_a_brain_he_answers_a_private_message_privately() {
     let (stage, model) = (Stage::new(), FakeModel::start(Api::Anthropic));
     model.script([Answer::say("Oi, Bia! Tudo bem por aqui.")]);

@@ -1,5 +1,6 @@
 mod agreeing;
 mod conversing;
+mod held_out;
 mod parlour;
 
 use std::path::Path;
@@ -28,7 +29,6 @@ fn every_file_of_examples_is_an_intent_and_every_topic_has_one() {
 }
 
 #[test]
-
 fn every_example_is_read_as_its_intent() {
     let corpus = corpus();
     let misread = corpus.examples().iter().filter_map(|example| {

@@ -36,7 +36,12 @@ fn untrusted() -> String {
     net();
     let (certificate, key) =
         (CertificateDer::from_pem_slice(UNTRUSTED), PrivateKeyDer::from_pem_slice(UNTRUSTED));
-    let config = ServerConfig::builder().with_no_client_auth();
+    let config = ServerConfig::builder_with_provider(std::sync::Arc::new(
+        rustls::crypto::ring::default_provider(),
+    ))
+    .with_safe_default_protocol_versions()
+    .unwrap()
+    .with_no_client_auth();
     let config =
         Arc::new(config.with_single_cert(vec![certificate.unwrap()], key.unwrap()).unwrap());
     let address = listen(move |mut stream| {

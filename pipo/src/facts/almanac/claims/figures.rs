@@ -190,7 +190,8 @@ impl Examination<'_> {
     fn rate(&self, said: i64) -> Option<Question> {
         let rates = |thing: &Thing| {
             let about = matches!(thing, Thing::Building(_) | Thing::Work(_));
-            let told = if about { self.almanac.about(thing, self.someone) } else { Answer::default() };
+            let told =
+                if about { self.almanac.about(thing, self.someone) } else { Answer::default() };
             let rates = told.lines().iter().flat_map(|line| line.split(' '));
             rates.filter_map(|word| word.strip_suffix('%')?.parse().ok()).collect()
         };

@@ -1,4 +1,4 @@
-//! The pause, the family's agreements, and Pipo's notes.
+//! The pause, the family's agreements and reminders, and Pipo's notes.
 
 use anyhow::Result;
 use maud::{Markup, html};
@@ -6,6 +6,7 @@ use pipo_inbox::Audience;
 
 use super::parts::{board, quoted, scrolling};
 use super::visit::Choice;
+use crate::policy::errand::owed_lines;
 use crate::policy::expiry::Expiry;
 use crate::policy::scene::Scene;
 use crate::resident::village::Village;
@@ -36,12 +37,28 @@ pub(super) fn house(village: &Village, scene: &Scene<'_>, choice: Choice) -> Res
                 @if !terms.is_empty() { li { b { (quoted(&player.name)) } ": " (terms.join("; ")) } }
             }
         }
+        h3 { "Lembretes e recados" }
+        (owed(village, scene)?)
         h3 { "O que ele anotou" }
         @if notes.is_empty() { p.faint { "Nada ainda." } } @else { (scrolling("Anotações", &list)) }
         h3 { "Pausa" }
         (pause(village.store.house().pause(now_ms)?, now_ms, choice))
     };
     Ok(board("combinados", "harmonia", "Combinados", &content))
+}
+
+fn owed(village: &Village, scene: &Scene<'_>) -> Result<Markup> {
+    let promises = village.promises()?;
+    let of_each = scene.view().others().flat_map(|player| {
+        owed_lines(scene, &promises, &player.id).into_iter().map(|line| (&player.name, line))
+    });
+    let owed: Vec<_> = of_each.collect();
+    let list = html! {
+        ul.entries { @for (name, line) in &owed { li { b { (quoted(name)) } ": " (quoted(line)) } } }
+    };
+    Ok(html! {
+        @if owed.is_empty() { p.faint { "Nenhum à espera." } } @else { (scrolling("Lembretes", &list)) }
+    })
 }
 
 fn pause(pause: Option<Expiry>, now_ms: i64, choice: Choice) -> Markup {
