@@ -105,7 +105,10 @@ fn choose(phrase: &[Token<'_>], pieces: Vec<Placed>) -> Vec<Run> {
 impl Run {
     fn takes(&self, new: &Piece) -> bool {
         self.pieces.iter().all(|old| {
+            // In "o almoço de domingo amanhã", Sunday is the lunch's.
+            let is_another_day = !self.is_firm && old.is_a_day() && new.is_a_day();
             discriminant(old) != discriminant(new)
+                && !is_another_day
                 && ![old, new].iter().any(|it| matches!(it, Piece::Within(_)))
         })
     }

@@ -70,8 +70,9 @@ impl Reader<'_> {
         let phrase = tokens(text);
         self.relay(&phrase)
             .or_else(|| cancelling(&phrase))
+            .or_else(|| OWED.is_in(&phrase).then_some(Errand::List))
             .or_else(|| self.reminder(&phrase))
-            .or_else(|| (LISTING.is_in(&phrase) || OWED.is_in(&phrase)).then_some(Errand::List))
+            .or_else(|| LISTING.is_in(&phrase).then_some(Errand::List))
             .or_else(|| TRACING.is_in(&phrase).then_some(Errand::Trace))
             .or_else(|| COLLECTING.is_in(&phrase).then_some(Errand::Collect))
     }

@@ -47,8 +47,8 @@ fn shown(errand: Errand) -> String {
         Errand::Cancel(Which::Described(words)) => ("Cancel".to_owned(), words.join(" ")),
         other => (format!("{other:?}"), String::new()),
     };
-    let what =
-        what.trim().replace("Some(", "").replace("\")", "").replace('"', "").replace("(None)", "");
+    let noise = ["Some(Name(", "Some(PlayerId(", "\"))", "\"", "(None)"];
+    let what = noise.iter().fold(what.trim().to_owned(), |what, noise| what.replace(noise, ""));
     if text.is_empty() { what } else { format!("{what}: {text}") }
 }
 

@@ -140,7 +140,7 @@ mod tests {
             "modelo.chave",
             "#modelo.chave = 1\n[modelo]\nnome = 'm'\nchave = \"x\"\n",
         );
-        check("modelo = {nome = 'm'}", "modelo.chave", "modelo = {nome = 'm', chave = \"x\"}\n");
+        check("modelo = {nome = 'm'}", "modelo.chave", "modelo = {nome = 'm', chave = \"x\" }\n");
         check("[corpo]\n", "modelo.chave", "modelo.chave = \"x\"\n[corpo]\n");
     }
 

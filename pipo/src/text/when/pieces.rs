@@ -77,6 +77,12 @@ pub(super) enum Piece {
     Vague,
 }
 
+impl Piece {
+    pub(super) fn is_a_day(self) -> bool {
+        matches!(self, Self::DaysAhead { .. } | Self::Weekday(_) | Self::Date { .. })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Clock {
     pub hour: i64,
@@ -182,8 +188,8 @@ fn wait(phrase: &[Token<'_>]) -> Read {
         }
         _ => Piece::Within(total_ms),
     };
-    // "Dez minutos pras oito" is a time of day.
-    let is_clock = !is_firm && CLOCK.find(phrase).is_some_and(|clock| clock.has("less"));
+    // "Dez minutos pras oito" and "meio-dia" are times of day.
+    let is_clock = !is_firm && CLOCK.find(phrase).is_some_and(|it| it.has("less") || it.has("noon"));
     (!is_clock).then_some((piece, is_firm, length))
 }
 

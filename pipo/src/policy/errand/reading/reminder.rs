@@ -25,6 +25,7 @@ patterns! {
     SUBJECT = "(el[ae]s?|isso|isto|ninguem|alguem|quem|sempre|eu|(a|o|minha|meu|es[st][ae]) \\w+( \\w+)?)( vai| que| so)?$";
     QUESTION = "^(ai |de novo )*(quant[oa]s?|qual|quais|como|quem|onde|o que|porque|que horas?|quando (e|foi|era))";
     MATTER = "^(de|do|da|dos|das|que|pra|disso|sobre|[:,.]|\\w+[aei]r)";
+    SOMEONE_ELSE = r"^(pro|o|a \D+|os|todo mundo|tod[oa]s|geral|meus?|minhas?)";
     INFINITIVE = r"^(de )?\w+[aei]r";
     CONDITION = "quando|(assim|logo|na hora|a hora|no dia|no momento) que|(?<if>se|caso)";
     PURPOSE = "[,.:]|pra eu|que eu|porque|pois";
@@ -62,7 +63,8 @@ impl Reader<'_> {
             _ if found.matched[0].word == "lembrete" => before.is_empty() && when.is_ok(),
             // "Lembra que amanhã tem festa?" asks for nothing.
             _ if found.has("bare") => {
-                is_an_event && is_to_come || is_timed && !MATTER.is_in(after) && before.is_empty()
+                let is_hers = !MATTER.is_in(after) && !SOMEONE_ELSE.is_in(after);
+                is_an_event && is_to_come || is_timed && is_hers && before.is_empty()
             }
             Err(Doubt::Time(Unclear::Missing)) => {
                 found.has("firm") && (MATTER.is_in(after) || tokens::words(after).count() == 0)

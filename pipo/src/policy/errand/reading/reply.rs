@@ -12,7 +12,7 @@ use crate::text::when::Unclear;
 const YES: &str = "sim|s|ss|si|isso|e|pode|manda|mande|mandar|envia|enviar|ok|claro|certo|exato|exatamente|aham|uhum\
     |el[ae]|mesm[oa]|ai|ser|confirmo|confirma|beleza|quero|por favor|obrigado|pipo|esta|bom|[,.]";
 const NO: &str = "nao|deixa|pra|la|quieto|esquece|cancela|cancelar|precisa|manda|mande|mais|nada|melhor|quero\
-    |errado|e|el[ae]|obrigado|pipo|[,.]";
+    |pode|errado|e|el[ae]|obrigado|pipo|[,.]";
 
 patterns! {
     ONLY_YES = format!("^({YES})( ({YES}))*$");
