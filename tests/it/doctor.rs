@@ -10,7 +10,8 @@ use crate::support::supabase::{API_KEY, Endpoint, Fault};
 /// Realtime, Pipo's place, rules, model.
 #[track_caller]
 fn check(run: Run, marks: &str, says: &str) {
-    let lines = run.out.lines().filter(|line| line.contains(": ") && !line.contains("Alertas"));
+    let is_tested_elsewhere = |line: &str| line.contains("Alertas:") || line.contains("Vigia:");
+    let lines = run.out.lines().filter(|line| line.contains(": ") && !is_tested_elsewhere(line));
     assert_eq!(lines.filter_map(|line| line.chars().next()).collect::<String>(), marks, "{run:?}");
     assert_eq!(run.code, Some(marks.contains('✗').into()), "{run:?}");
     assert!(run.out.contains(says), "{run:?}");

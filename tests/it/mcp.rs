@@ -34,7 +34,9 @@ fn each_audience_is_read_alone_and_a_private_letter_is_answered_privately() {
     assert!(!all.contains("entre nós") && !all.contains("M0GZY"), "{all}");
 
     app.is_refused("falar", json!({"texto": "Combinado!"}), "mais de uma conversa");
-    app.call("falar", json!({"texto": "Combinado!", "para": "Bia", "responde": secret}));
+    let astray = json!({"texto": "Combinado!", "para": "Bia", "responde": secret});
+    app.is_refused("falar", astray, "só chega a quem escreveu");
+    app.call("falar", json!({"texto": "Combinado!", "responde": secret}));
     assert_eq!(column(&stage.sent("RECADO"), "para"), [MARTA]);
     assert_eq!(column(&stage.pending(), "quem"), ["Bia"]);
     assert_eq!(app.quit(), Some(0));

@@ -100,12 +100,12 @@ impl Brain {
         tell: &mut dyn FnMut(Happening<'_>),
     ) -> Result<Option<Hold>> {
         let (mut parts, mut hold) = (VecDeque::from(record::parts(village, batch)?), None);
-        // It ends, since a part comes back only split, and one writer's is not split.
+        // It ends, since a part comes back only with fewer writers.
         while let Some(part) = parts.pop_front() {
             let (conversation, shown) = opening(village, &self.prompts, &part)?;
-            match (Deliberation { village, batch: &shown, tell })
-                .run(&self.models, &conversation)?
-            {
+            let wait = (Deliberation { village, batch: &shown, tell }).run(&self.models, &conversation)?;
+            let is_done = wait.is_none();
+            match wait {
                 None => batch::hand_over_the_unshown(village, &part, &shown)?,
                 Some(wait) if wait.blame.is_refusal() && shown.writers().len() > 1 => {
                     parts.extend(shown.by_writer());
@@ -125,6 +125,9 @@ impl Brain {
                 }
             }
             Pass::begin(village, tell)?.resume()?;
+            if is_done {
+                parts.extend(batch::passed_over(village, &shown)?);
+            }
         }
         Ok(hold)
     }

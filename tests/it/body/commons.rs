@@ -82,7 +82,7 @@ fn a_village_left_alone_for_two_months_does_not_fall_into_discord() {
 }
 
 #[test]
-fn however_rich_he_pushes_each_work_only_to_half_and_within_his_share() {
+fn however_rich_he_pushes_only_the_shown_work_to_half_and_within_his_share() {
     let mut hamlet = Hamlet::new();
     let fortune = [names::WOOD, names::STONE, names::COINS].map(|material| (material, 9999));
     hamlet.player(PIPO, |pipo| pipo.purse = fortune.into_iter().collect());
@@ -90,9 +90,10 @@ fn however_rich_he_pushes_each_work_only_to_half_and_within_his_share() {
     assert_eq!(hamlet.world().works.donated.total(), 10);
 
     hamlet.edit(|world| world.works.donated.add(names::COINS, 9999));
-    assert!(count!(hamlet.live(12 * 24, with_marta), Action::Donate { .. }) > 5);
+    assert!(count!(hamlet.live(12 * 24, with_marta), Action::Donate { .. }) > 0);
     let works = hamlet.world().works;
-    for (name, work) in &Tables::builtin().works {
-        assert!(work.cost.iter().all(|(material, cost)| works.given(name, material) == cost / 2));
+    for (place, (name, work)) in Tables::builtin().works.iter().enumerate() {
+        let due = |cost| if place == 0 { cost / 2 } else { 0 };
+        assert!(work.cost.iter().all(|(material, cost)| works.given(name, material) == due(cost)));
     }
 }

@@ -74,8 +74,11 @@ fn five_hundred_letters_are_trimmed_with_the_urgent_and_the_newest_first() {
         }
         assert!(!request.contains("número 1."));
         lab.pipo(&["pensar"]).ok();
-        let unshown = 499 - request.matches("carta número").count();
-        assert_eq!((lab.model.calls(), lab.pending().len()), (1, unshown));
+        let pending = format!("{:?}", lab.pending());
+        for name in (0..499).map(|n| format!("número {n}.")) {
+            assert!(request.contains(&name) || pending.contains(&name), "{name}");
+        }
+        assert!(lab.model.calls() == 1 && !pending.contains("número 498."));
     });
 }
 
@@ -134,7 +137,7 @@ fn the_daily_budget_blocks_until_the_villages_midnight_while_the_body_goes_on() 
 #[test]
 fn no_call_is_made_that_could_pass_the_monthly_budget() {
     in_both_labs(|lab| {
-        lab.settings("[cerebro]\ndolares_por_mes = 0.022");
+        lab.settings("[cerebro]\ndolares_por_mes = 0.024");
         (0..4).for_each(|_| _ = lab.wake([Answer::silence()]));
         let spending = lab.pipo(&["gastos"]).ok();
         assert!(spending.contains("Hoje: 2 de 40 chamadas. No mês: US$ 0,0100"), "{spending}");

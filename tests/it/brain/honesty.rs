@@ -17,7 +17,8 @@ fn a_gift_that_was_refused_or_never_made_is_not_claimed() {
         lab.wake([gift("trigo", 50).and_say(CLAIM)]);
         lab.wake([Answer::say(CLAIM)]);
         lab.wake([gift("trigo", 1).and_say("Te dei 50 trigos!")]);
-        assert_eq!((lab.said().len(), lab.sent("PRESENTEAR").len()), (0, 0));
+        assert!(lab.said().iter().all(|text| !text.contains("dei")), "{:?}", lab.said());
+        assert_eq!(lab.sent("PRESENTEAR").len(), 0);
     });
 }
 

@@ -119,5 +119,5 @@ fn he_undoes_an_agreement_only_for_whoever_asks_that() {
     assert!(undo("não colhe mais a minha horta, viu").contains("Marta"));
     let standing = undo("mudei de ideia, pode voltar a colher");
     assert!(standing.contains("Bia") && !standing.contains("Marta"), "{standing}");
-    assert!(lab.said().last().unwrap().contains("desfeito"), "{:?}", lab.said());
+    assert!(lab.said().last().unwrap().contains("Desfeito"), "{:?}", lab.said());
 }

@@ -19,7 +19,7 @@ fn a_secret_is_only_in_the_prompts_that_answer_its_teller_in_private() {
                 "lembrar",
                 json!({"sobre": "Vovó", "texto": "festa dela, senha JABUTI"}),
             )
-            .and("falar", json!({"texto": "JABUTI, guardado!", "para": "Vovó"})),
+            .and("falar", json!({"texto": "JABUTI, guardado!"})),
             false => Answer::silence(),
         });
         lab.whisper(MARTA, PIPO, "a festa é surpresa, a senha é JABUTI");

@@ -91,7 +91,7 @@ fn a_fourth_agreement_is_refused_to_the_model_too() {
 #[test]
 fn an_agreement_binds_the_rest_of_its_own_decision() {
     let stage = Stage::new();
-    stage.say(BIA, "Pipo, chega de presentes");
+    stage.say(BIA, "Pipo, sei lá, esses presentes todos me deixam sem graça");
     let gift = json!({"para": "Bia", "recurso": "moedas", "quantidade": 1});
     check_refused(
         &stage,
@@ -193,7 +193,7 @@ fn the_body_waits_for_the_brain_before_touching_a_writers_farm() {
         check(&stage, MARTA, "/pipo combinar cuidar-de-tudo", "Combinado");
         stage.play(MARTA, json!({"tipo": "PLANTAR", "tile": 0, "cultura": "trigo"}));
         stage.wait(10 * MINUTE_MS);
-        stage.say(MARTA, "Pipo, voltei, deixa que eu colho");
+        stage.say(MARTA, "Pipo, talvez eu mesma queira colher");
         let model = model([answer]);
         Run::of(stage.command(&["rotina", "--cerebro"]).envs(model.env()));
         assert_eq!(stage.sent("AJUDAR").len(), harvests);

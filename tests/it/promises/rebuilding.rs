@@ -75,7 +75,7 @@ fn rows_of_format_1_are_read_by_their_wording() {
         stage.play(PIPO, json!({"tipo": "COLHER", "tile": 0}));
         stage.play(
             PIPO,
-            json!({"tipo": "PRESENTEAR", "para": BIA, "recurso": "trigo", "quantidade": 1}),
+            json!({"tipo": "PRESENTEAR", "para": BIA, "recurso": "colheita", "item": "trigo", "quantidade": 1}),
         );
     };
     give_wheat();

@@ -61,8 +61,9 @@ impl Set {
         let log = LocalLog::open(&home.dir)?;
         log.send_all(&script.commands)?;
 
+        let data_dir = dir.path().to_owned();
         let parts = Parts {
-            settings: Arc::new(Settings { data_dir: dir.path().to_owned(), ..Settings::default() }),
+            settings: Arc::new(Settings { data_dir, talks: Some(true), ..Settings::default() }),
             home,
             log: Box::new(log),
             rules: Box::new(Builtin::new()),

@@ -155,6 +155,13 @@ pub(super) fn hand_over_the_unshown(village: &Village, all: &Batch, shown: &Batc
     village.store.atomically(|| unshown.try_for_each(|letter| letters.hand_over(letter.ordem)))
 }
 
+/// What is still due of `shown`, when code has answered some of its writers in the model's place.
+pub(super) fn passed_over(village: &Village, shown: &Batch) -> Result<Option<Batch>> {
+    let due = due(village)?;
+    let left = shown.only(|letter| due.iter().any(|batch| batch.letters.contains(letter)));
+    Ok((1..shown.writers().len()).contains(&left.writers().len()).then_some(left))
+}
+
 /// The latest letters that a model may read, settled or not, oldest first.
 pub(super) fn past(village: &Village) -> Result<Vec<Letter>> {
     let kept = village.store.letters().latest(LETTERS_LOOKED_BACK)?;
@@ -167,7 +174,8 @@ fn is_spent(letter: &Letter, calls: &[ledger::Entry], dry: bool) -> bool {
         let calls = calls.iter().filter(|call| call.outcome == outcome && call.dry == dry);
         calls.filter(|call| call.letters.contains(&letter.ordem)).count()
     };
-    count(Outcome::GaveUp) > 0 || count(Outcome::Decided) >= if dry { 1 } else { MAX_DECISIONS }
+    let decisions = count(Outcome::Decided) + count(Outcome::Overruled);
+    count(Outcome::GaveUp) > 0 || decisions >= if dry { 1 } else { MAX_DECISIONS }
 }
 
 /// Whether its writer has kept answering him at once, with no long pause since.

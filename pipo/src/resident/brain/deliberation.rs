@@ -111,10 +111,11 @@ impl Deliberation<'_> {
                 Some(decision) => {
                     let overruled = backstop::overrule(self.village, self.batch, decision.plan())?;
                     if overruled.is_empty() {
-                        decision.save(self.village)?;
+                        decision.save(self.village).map(|_| Outcome::Decided)?
+                    } else {
+                        entry.verdicts.extend(overruled);
+                        Outcome::Overruled
                     }
-                    entry.verdicts.extend(overruled);
-                    Outcome::Decided
                 }
                 None if is_last => {
                     backstop::stand_in(self.village, self.batch).map(|()| Outcome::GaveUp)?

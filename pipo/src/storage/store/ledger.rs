@@ -43,6 +43,8 @@ pub(crate) enum Outcome {
     SentBack,
     GaveUp,
     Decided,
+    /// Code answered in the place of its decision.
+    Overruled,
 }
 
 /// The calls that count against the budgets.
@@ -153,13 +155,14 @@ impl fmt::Display for Entry {
 }
 
 impl Outcome {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 7] = [
         Self::Unanswered,
         Self::Failed,
         Self::LookedUp,
         Self::SentBack,
         Self::GaveUp,
         Self::Decided,
+        Self::Overruled,
     ];
 
     /// As it is stored and shown.
@@ -171,6 +174,7 @@ impl Outcome {
             Self::SentBack => "voltou para reparo",
             Self::GaveUp => "desistiu",
             Self::Decided => "decidiu",
+            Self::Overruled => "corrigido",
         }
     }
 }

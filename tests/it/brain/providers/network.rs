@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::Arc;
 
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::{ServerConfig, ServerConnection};
@@ -36,12 +37,9 @@ fn untrusted() -> String {
     net();
     let (certificate, key) =
         (CertificateDer::from_pem_slice(UNTRUSTED), PrivateKeyDer::from_pem_slice(UNTRUSTED));
-    let config = ServerConfig::builder_with_provider(std::sync::Arc::new(
-        rustls::crypto::ring::default_provider(),
-    ))
-    .with_safe_default_protocol_versions()
-    .unwrap()
-    .with_no_client_auth();
+    let provider = CryptoProvider::get_default().unwrap().clone();
+    let config = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
+    let config = config.unwrap().with_no_client_auth();
     let config =
         Arc::new(config.with_single_cert(vec![certificate.unwrap()], key.unwrap()).unwrap());
     let address = listen(move |mut stream| {
