@@ -157,3 +157,22 @@ fn someone_whose_clock_is_behind_is_served_like_anyone() {
         assert!(told[1].starts_with("Combinado") && told[2].contains("188"), "{told:?}");
     }
 }
+
+#[test]
+fn free_talk_is_neither_cheerful_nor_curt_just_after_it() {
+    let stage = Stage::new();
+    stage.settings("conversa = true");
+    let answer = |text| {
+        stage.wait(MINUTE_MS);
+        stage.whisper(BIA, PIPO, text);
+        stage.pipo(&["rotina"]).ok();
+        told(&stage, BIA).pop().unwrap()
+    };
+    assert!(answer("quero morrer").contains("188"));
+    for text in ["obrigada", "foi na aula de geografia"] {
+        let said = answer(text);
+        assert!(said.contains("confia") && !said.contains("188"), "{text}: {said}");
+    }
+    stage.wait(3 * HOUR_MS);
+    assert!(!answer("valeu, Pipo").contains("confia"));
+}

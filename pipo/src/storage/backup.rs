@@ -11,6 +11,7 @@ use crate::storage::home::Home;
 use crate::storage::own_prompts;
 use crate::storage::settings::{self, Settings};
 use crate::storage::shelf::{ADDRESS_FILE, Shelf};
+use crate::storage::site_record;
 use crate::storage::store::copy::{self, Copy, Enclosure};
 use crate::storage::store::{self, Store};
 
@@ -40,6 +41,7 @@ pub(crate) fn save(
         Enclosure { name: INBOX.to_owned(), path: home.inbox_path(settings) },
         Enclosure::of(data_dir, settings::FILE),
     ];
+    enclosures.extend(site_record::FILES.map(|name| Enclosure::of(&home.dir, name)));
     let prompts = files_under(data_dir, own_prompts::DIR, PROMPTS_DEPTH);
     enclosures.extend(prompts.iter().map(|name| Enclosure::of(data_dir, name)));
     copy::write(Store::open(&home.dir)?.db(), &path, &enclosures)?;

@@ -14,6 +14,7 @@ use crate::sys::files;
 
 const RECORD_FILE: &str = "site.json";
 const COPY_FILE: &str = "motor.json";
+pub(crate) const FILES: [&str; 2] = [COPY_FILE, RECORD_FILE];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SiteRecord {

@@ -46,7 +46,7 @@ fn with_no_free_answer_she_gets_one_honest_line_and_her_letter_stays_for_the_ope
         lab.settings(settings);
         reply(&lab, text, Answer::text("hm"));
         let sent = lab.sent("RECADO");
-        assert_eq!(column(&sent, "para"), [BIA], "{sent:?}");
+        assert_eq!(column(&sent, "para"), [BIA], "{settings}");
         assert_eq!((lab.model.calls(), lab.pending().len()), (3, 1), "{sent:?}");
     }
 }

@@ -184,3 +184,15 @@ fn a_relative_folder_that_is_not_there_is_told_with_its_setting() {
     let run = stage.pipo(&["rotina"]).fails(1, looked.to_str().unwrap());
     assert!(run.err.contains("`jogo`, no pipo.toml") && !run.err.contains("--jogo"), "{run:?}");
 }
+
+#[test]
+fn a_backup_takes_the_site_and_its_rules_to_another_machine() {
+    let (stage, checkout) = on_later_rules();
+    let (mut hosted, stick) = (Hosted::joined(stage, checkout), tempfile::tempdir().unwrap());
+    let file = stick.path().join("pipo.db").display().to_string();
+    hosted.pipo(&["copia", &file]).ok();
+
+    hosted.stage.data = tempfile::tempdir().unwrap();
+    hosted.pipo(&["copia", "--restaurar", &file]).ok();
+    assert!(hosted.plays_the_later_rules());
+}

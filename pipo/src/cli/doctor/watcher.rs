@@ -22,6 +22,9 @@ pub(crate) fn watcher(target: &NamedVillage) -> Result<Health> {
     let remedy = match service {
         _ if home.is_local() => "para brincar com ele: pipo painel",
         Some(_) => "o serviço parou; para religá-lo: pipo servico --instalar",
+        None if target.settings.provider.is_some() => {
+            "para ligá-lo: pipo servico --instalar --painel --cerebro (ou, só por agora, pipo rotina --vigiar --cerebro)"
+        }
         None => {
             "para ligá-lo: pipo servico --instalar --painel (ou, só por agora, pipo rotina --vigiar)"
         }

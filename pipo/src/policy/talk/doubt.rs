@@ -28,8 +28,11 @@ const HEARSAY: &str = "disse*|diz|dizem|dizendo|dizer|falou|falei|falaram|faland
                        pedi|pediu|pedindo|pedir|pedisse|contou|proibiu|escreveu|ouvi|frase|exemplo";
 const WONDERING: &str = "se eu|se voce|se a|se o|se alguem|se um|caso|talvez|quem sabe|sera|pensando|\
                          nao sei|imagina|brincadeira|brincando|zoeira|mentira|kk|^ porque|^ por que|\
-                         ^ como|^ quando|^ quem|^ qual|^ o que|tem como|ontem|passad*|antigamente|\
+                         ^ como|^ quando|^ quem|^ qual|^ o que|^ ate qu*|tem como|\
+                         ontem|passad*|antigamente|\
                          parou|colheu|regou|cuidou|plantou|plantei|colhi|reguei|continu*";
+/// These may lift the very prohibition that they name: "fim do silêncio".
+const LIFTING: &str = "fim d*|acabou|a vontade|liber*|volta a|volte a|voltar a|cancel*|desf*|nao vale";
 /// Every agreement begins now, and a prohibition has no end.
 const LATER: &str = "que vem|um dia|depois eu";
 const FOR_A_WHILE: &str = "^ hoje|hoje $|por hoje|hoje nao|agora nao|amanha|por enquanto|essa semana|esta semana|ainda|dessa vez";
@@ -62,7 +65,7 @@ impl Reading {
             Intent::Grow => {
                 self.crops().all(|it| it.1.is_none()) && terms::numbers(self).count() == 0
             }
-            _ => is_prohibition && self.has(FOR_A_WHILE),
+            _ => is_prohibition && (self.has(FOR_A_WHILE) || self.has(LIFTING)),
         };
         self.is_certain
             && !(self.is_hedged()

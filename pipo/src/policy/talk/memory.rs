@@ -1,6 +1,6 @@
 //! What he remembers of a conversation. It is all in his own rows, so any machine has it.
 
-use pipo_engine::calendar::{self, DAY_MS, MINUTE_MS};
+use pipo_engine::calendar::{self, DAY_MS, HOUR_MS, MINUTE_MS};
 use pipo_engine::{Action, Command, Ordem, PlayerId};
 use pipo_inbox::Letter;
 
@@ -10,6 +10,7 @@ use crate::policy::exchange::Exchange;
 use crate::policy::meaning::Meaning;
 
 const AT_ONCE_MS: i64 = 5 * MINUTE_MS;
+const SHAKEN_MS: i64 = 2 * HOUR_MS;
 
 /// Both lists are oldest first.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +27,7 @@ pub(crate) struct Spoken {
     to: Option<PlayerId>,
     answers: Vec<Ordem>,
     exchange: Option<Exchange>,
+    is_a_helpline: bool,
 }
 
 /// His last free answer to someone, as her next letter finds it.
@@ -44,11 +46,12 @@ impl Spoken {
     /// `None` for any other row.
     pub(crate) fn of(ordem: Ordem, at_ms: i64, command: &Command) -> Option<Self> {
         let Ok(Action::Say { to, .. }) = &command.action else { return None };
-        let exchange = match Meaning::of(command) {
-            Some(Meaning::Talk(exchange)) => Some(exchange),
-            _ => None,
+        let (exchange, is_a_helpline) = match Meaning::of(command) {
+            Some(Meaning::Talk(exchange)) => (Some(exchange), false),
+            other => (None, other == Some(Meaning::Helpline)),
         };
-        Some(Self { ordem, at_ms, to: to.clone(), answers: command.answers.clone(), exchange })
+        let (to, answers) = (to.clone(), command.answers.clone());
+        Some(Self { ordem, at_ms, to, answers, exchange, is_a_helpline })
     }
 
     fn is_with(&self, person: &PlayerId) -> Option<&Exchange> {
@@ -89,6 +92,16 @@ impl Memory {
     pub(super) fn has_said_today(&self, person: &PlayerId, intent: Intent, now_ms: i64) -> bool {
         let last = self.last_on(person, intent);
         last.is_some_and(|(_, at_ms)| calendar::date(at_ms) == calendar::date(now_ms))
+    }
+
+    /// Whether `letter` goes on from a private talk in which he gave her a helpline.
+    pub(super) fn follows_danger(&self, letter: &Letter) -> bool {
+        let audience = letter.audience();
+        self.spoken.iter().any(|it| {
+            it.is_a_helpline
+                && it.to.as_ref() == audience.reader()
+                && letter.at_ms - it.at_ms < SHAKEN_MS
+        })
     }
 
     /// How many of his messages its writer has answered at once, with no long pause since.

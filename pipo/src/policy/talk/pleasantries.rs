@@ -80,7 +80,15 @@ fn sentence(turn: &Turn<'_>, intent: Intent) -> String {
     });
     let is_bedtime =
         *time_of_day == "boa_noite" && hers.is_some() || SLEEP.iter().any(|it| typed.contains(it));
-    let key = if intent == Intent::Goodbye && is_bedtime { "dormir" } else { intent.name() };
+    let key = match intent {
+        Intent::Thanks | Intent::Goodbye | Intent::Unknown | Intent::Complaint
+            if turn.talk.memory.follows_danger(turn.letter) =>
+        {
+            "com_cuidado"
+        }
+        Intent::Goodbye if is_bedtime => "dormir",
+        _ => intent.name(),
+    };
     let (name, greeting) =
         (turn.name_of(turn.writer()), say!(turn, &format!("conversa.{time_of_day}")));
     say!(turn, &format!("conversa.{key}"), nome = name, cumprimento = greeting)

@@ -129,7 +129,8 @@ impl Pass<'_> {
         // After the first command of an answer, it is that answer which has settled the letters.
         for ordem in command.answers.iter().filter(|_| queued.id == queued.plan) {
             let Some(judged) = self.village.store.letters().judged(*ordem)? else { continue };
-            let is_a_models = queued.origin.is_model();
+            let is_a_models =
+                queued.origin.is_model() && Meaning::of(command) != Some(Meaning::Notice);
             match judged.kept.settled {
                 Some(Settled::Answered) => return Ok(Some("essa carta já foi respondida")),
                 Some(Settled::Dismissed) if is_a_models => {

@@ -10,6 +10,7 @@ use crate::storage::home::{Address, Home};
 use crate::storage::own_prompts;
 use crate::storage::settings::{self, Settings};
 use crate::storage::shelf::Shelf;
+use crate::storage::site_record;
 use crate::storage::store::copy::Copy;
 use crate::storage::store::{self, Store};
 use crate::sys::files::{self, Draft};
@@ -77,6 +78,8 @@ impl Backup {
         for name in self.copy.enclosures()? {
             if name == INBOX {
                 self.unpack(&name, &home.inbox_path(settings))?;
+            } else if site_record::FILES.contains(&name.as_str()) {
+                self.unpack(&name, &dir.join(&name))?;
             } else if is_the_operators(&name)
                 && self.unpack(&name, &settings.data_dir.join(&name))?
             {

@@ -43,6 +43,8 @@ fn a_mention_a_denial_a_question_or_a_quote_makes_none() {
         "se eu viajar 5 dias você cuida de tudo",
         "mês que vem vou viajar, cuida de tudo",
         "hoje não colhe minha horta",
+        "até quando você cuida da minha horta?",
+        "acabou o silêncio, fala comigo à vontade",
         "não colhe a horta da Marta",
         "não dá presente pro meu filho",
         "vou plantar 5 trigos pra mim",
