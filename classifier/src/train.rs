@@ -16,6 +16,7 @@ const LABELS_A_ROUND: usize = 32;
 const FIRST_RATE: f32 = 5.0;
 /// Only the largest weights are kept, at six bytes each.
 const MAX_WEIGHTS: usize = 150_000;
+const MAX_WEIGHTS_OF_MANY_LABELS: usize = 300_000;
 
 /// An example as rows of the matrix, with the probabilities that it should get.
 struct Lesson {
@@ -97,5 +98,6 @@ fn quantise(weights: &[f32], rows: &[Feature], width: usize) -> (f32, Vec<u8>) {
     let mut cells: Vec<_> =
         weights.iter().enumerate().map(cell).filter(|cell| cell.2 != 0).collect();
     cells.sort_by_key(|cell| -cell.2.abs());
-    (step, Table::write(cells.into_iter().take(MAX_WEIGHTS)))
+    let most = if width > LABELS_A_ROUND { MAX_WEIGHTS_OF_MANY_LABELS } else { MAX_WEIGHTS };
+    (step, Table::write(cells.into_iter().take(most)))
 }

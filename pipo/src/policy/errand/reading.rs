@@ -19,6 +19,7 @@ use crate::text::tokens::{self, Token, patterns, tokens};
 /// What may stand between the start of a clause and the verb of a request.
 const OPENER: &str = "pipo|oi|ola|ei|o|ow|ah|e|ai|entao|agora|tambem|so|ja|meu|querido|amigo|filho|seu\
     |bom dia|boa tarde|boa noite|por favor|por gentileza|(me )?(faz|faca|fazer|faria) [o1] favor( de| e)?|favor\
+    |(faz|faca|faria|teria|tenha) a (gentileza|bondade) de\
     |voce|tu|o senhor|(nao )?(pode|poderia|podia)|consegue|conseguiria|da pra|daria pra|tem como|teria como\
     |(eu )?(quero|queria|preciso|gostaria)( de)? que|sera que|se( voce)? (puder|der)|quando( voce)? (puder|der)\
     |vai la e|nao( se| va)? esque(ce|ca|cer) de";

@@ -18,7 +18,7 @@ const WRITING: &str =
     "mensage*|recado*|escrev*|silenci*|fal*|cham*|conversa|quiet*|calad*|incomod*|perturb*";
 const UNDOING: &str = "desf*|cancel*|esquec*|combinad*|trato|acordo|anul*|descombin*|normal";
 
-pub(super) const STOPS: &str = "nao|fora|larga|quiet*|calad*|cala|guarda|fica com|eu que|eu quero colher|propria|questao|e minha|nunca|nem|pra de|pare|parar|chega|sem|nada de|proib*|dispenso|evit*|deix*|\
+pub(super) const STOPS: &str = "nao|fora|larga|quiet*|calad*|cala|guarda|fica com|eu que|eu quero colher|propria|questao|e minha|nunca|nem|pra de|pra com|pare|parar|parasse|chega|suspend*|basta|sem|nada de|proib*|dispenso|evit*|deix*|\
                      sai|saia|longe|sozinh*|eu mesm*|comigo|cuido eu|sou eu|so eu|silenci*|^ so fal*|^ so me|^ so respond*|so quando|tira a";
 const DENIALS: &str = "nao|nunca|nem|jamais|sem";
 /// After a denial, these turn a prohibition round: "não precisa parar de regar".

@@ -111,10 +111,10 @@ impl<'a> Riddle<'a> {
     }
 }
 
-/// The words that tell one riddle from another, in the singular.
+/// The words that tell one riddle from another, without number or gender.
 fn telling(text: &str) -> Vec<String> {
     let words = pipo_classifier::words(text).into_iter();
     let words =
         words.filter(|it| it.len() >= TELLING_CHARS && !["que", "mas", "uma"].contains(&&**it));
-    words.map(|word| word.trim_end_matches('s').to_owned()).collect()
+    words.map(|word| word.trim_end_matches('s').trim_end_matches(['a', 'o']).to_owned()).collect()
 }

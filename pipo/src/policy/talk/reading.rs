@@ -22,6 +22,8 @@ const RIVALS: usize = 10;
 const LEAST_SHARE: f32 = 0.4;
 /// What it takes to act on one clause of several, or to agree without asking.
 const CERTAIN: f32 = 0.7;
+/// A prohibition this likely needs no word of denial, though he will ask before he agrees.
+const PLAIN: f32 = 0.85;
 /// A topic this likely is worth its facts to a model, which reads the letter for itself.
 const POSSIBLE: f32 = 0.1;
 /// Shorter clauses say too little to stand for a letter, or to be missed in one.
@@ -179,8 +181,8 @@ impl Guess {
     fn fits(self, clauses: &[Clause]) -> bool {
         let is_a_request = matches!(self.intent.family(), Family::Request | Family::Agreement);
         let only_asks = clauses.iter().all(|clause| clause.has(ASKING) && !clause.has("sou eu"));
-        !(is_a_request && only_asks)
-            && (!self.intent.is_a_prohibition() || clauses.iter().any(|clause| clause.has(STOPS)))
+        let says_no = self.score >= PLAIN || clauses.iter().any(|clause| clause.has(STOPS));
+        !(is_a_request && only_asks) && (says_no || !self.intent.is_a_prohibition())
     }
 
     /// Whether it is what a longer letter would be written for.

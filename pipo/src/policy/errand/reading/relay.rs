@@ -11,14 +11,17 @@ const SEND: &str = "(mand|deix|lev|pass|envi|entreg)(a|e|ar|asse)|da|de|dar";
 
 patterns! {
     TELLING = format!(
-        "((?<warn>avi[sz](a|e|ar|asse)|(mand(a|e|ar) (dizer|avisar|falar))|({SEND})( 1| o| es[st][ae])? (recado|recadinho|mensagem)( meu)?)\
-         |(?<order>mand[ae])|(fal|cont|lembr|inform)(a|e|ar|asse)|diz|diga|dizer|dissesse|pede|peca|pedir|(?<ask>pergunt(a|e|ar)))\
+        "((?<warn>avi[sz](a|e|ar|asse)|(mand(a|e|ar) (dizer|avisar|falar))|({SEND})( 1| o| es[st][ae])? (recado|recadinho|mensagem|bilhete|bilhetinho)( meu)?|recado)\
+         |(?<order>mand[ae])|(fal|cont|lembr|inform)(a|e|ar|asse)|di[zs]|diga|dizer|dissesse|pede|peca|pedir|(?<ask>pergunt(a|e|ar)))\
          ( la| ai| por favor| pra mim)*"
     );
     GREETING = format!(
         "({SEND}|desej[ae]|fal[ae]|diz|diga) (1 )?(beijo|beijos|beijinho|beijao|oi|ola|alo|bom dia|boa tarde\
          |boa noite|parabens|feliz aniversario|lembrancas)( meu| grande)?"
     );
+    ON_MEETING = "(quando|assim que|se)( voce (vir|ver|encontrar))?";
+    THEN_TELL = "^((entrar|voltar|aparecer|chegar|logar)( no jogo)? )?(, )?(di[zs]|diga|(fal|avis|cont)[ae])\
+        (( pra| a)? el[ae]( que| pra| :)?| que)";
     TO = "^(pra|pro|ao|a|o|com)";
     ASIDES = "^((, )?(por favor|pra mim|por mim|pipo|assim|o seguinte|dizendo|falando|avisando\
         |quando el[ae] (entrar|voltar|aparecer)) ?)+";
@@ -37,7 +40,15 @@ patterns! {
 
 impl Reader<'_> {
     pub(super) fn relay(&self, phrase: &[Token<'_>]) -> Option<Errand> {
-        self.greeting(phrase).or_else(|| self.message(phrase))
+        self.greeting(phrase).or_else(|| self.message(phrase)).or_else(|| self.for_later(phrase))
+    }
+
+    /// "Quando o Davi entrar, diz pra ele que…". It goes now, and is there when he comes.
+    fn for_later(&self, phrase: &[Token<'_>]) -> Option<Errand> {
+        let found = ON_MEETING.find(phrase).filter(|found| is_a_request(found.before))?;
+        let (to, rest) = self.name_opening(found.after)?;
+        let said = CLOSERS.cut(CONFIDENCE.cut(THEN_TELL.find(rest)?.after));
+        Some(Errand::Relay { to: confirmed_if_doubtful(to, said), text: tokens::typed(said) })
     }
 
     fn greeting(&self, phrase: &[Token<'_>]) -> Option<Errand> {
@@ -60,6 +71,7 @@ impl Reader<'_> {
             Some(connector) if connector.has("whether") => rest,
             Some(connector) if connector.has("that") || found.has("warn") => connector.after,
             None if INFINITIVE.is_in(rest) && TO.is_in(found.after) => rest,
+            None if tokens::typed(rest).starts_with(['"', '“']) => rest,
             None if found.has("warn") && tokens::words(CLOSERS.cut(rest)).next().is_none() => &[],
             _ => return None,
         };
@@ -68,11 +80,7 @@ impl Reader<'_> {
             true => format!("{} {}", tokens::typed(&found.matched[..1]), tokens::typed(said)),
             false => tokens::typed(said).trim_matches(['"', '“', '”', ' ']).to_owned(),
         };
-        // Where her message may end and her talk with him begin, she sees it before it goes.
-        let more = SENTENCE_END.find(said).map_or(0, |end| tokens::words(end.after).count());
-        let is_doubtful = more > SIGN_OFF_WORDS || HIM.is_in(said);
-        let to = if is_doubtful { Addressee::Unsure(to.candidates().to_vec()) } else { to };
-        Some(Errand::Relay { to, text })
+        Some(Errand::Relay { to: confirmed_if_doubtful(to, said), text })
     }
 
     /// Whom the longest opening of `phrase` names, and the rest of it.
@@ -95,6 +103,13 @@ impl Reader<'_> {
             Some((self.addressee(&tokens::typed(name))?, rest))
         })
     }
+}
+
+/// Where her message may end and her talk with him begin, she sees it before it goes.
+fn confirmed_if_doubtful(to: Addressee, said: &[Token<'_>]) -> Addressee {
+    let more = SENTENCE_END.find(said).map_or(0, |end| tokens::words(end.after).count());
+    let is_doubtful = more > SIGN_OFF_WORDS || HIM.is_in(said);
+    if is_doubtful { Addressee::Unsure(to.candidates().to_vec()) } else { to }
 }
 
 /// "Avisa o Roberto que…", where there is no Roberto.

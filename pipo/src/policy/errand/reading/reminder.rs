@@ -6,7 +6,7 @@ use crate::policy::errand::{Doubt, Errand};
 use crate::text::tokens::{self, Token, patterns, tokens};
 use crate::text::when::{self, Unclear};
 
-const REMIND: &str = "(re)?le[mn]br(a|e|ar|asse)";
+const REMIND: &str = "((re)?le[mn]br|record)(a|e|ar|asse)";
 const WARN: &str = "avi[sz](a|e|ar|asse)";
 
 patterns! {

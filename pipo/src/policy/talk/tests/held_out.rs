@@ -5,6 +5,7 @@ use crate::policy::talk::Intent;
 use crate::policy::talk::intent::Family;
 
 const LETTERS: &str = include_str!("../../../../models/talk/held-out/letters.tsv");
+const INDIRECT: &str = include_str!("../../../../models/talk/held-out/indirect.tsv");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mark {
@@ -54,34 +55,28 @@ impl Trial {
     }
 }
 
-#[test]
-#[expect(clippy::print_stdout, reason = "the figures of docs/talk.md")]
-fn most_are_answered_rightly_few_wrongly_and_none_binds_her_unasked() {
-    let text = std::env::var("SET")
-        .map(|it| std::fs::read_to_string(it).unwrap())
-        .unwrap_or(LETTERS.into()); //TMP
-    let trials: Vec<_> = text
-        .lines()
-        .filter(|it| !it.starts_with('#'))
-        .map(|l| {
-            let t = Trial::of(l);
-            if std::env::var("SET").is_ok() {
-                println!(
-                    "{:?}\t{l}\t=> {:?} {} {}",
-                    t.mark(),
-                    t.outcome.intent.map(Intent::name),
-                    t.outcome.changes.len(),
-                    t.outcome.said
-                );
-            }
-            t
-        })
-        .collect(); //TMP
+/// At least `right_percent` of the letters that call for an answer get the right one, at most
+/// `wrong_percent` of all get a wrong one, and none binds her unasked.
+#[track_caller]
+#[expect(clippy::print_stdout, reason = "the figures of docs/classifier.md")]
+fn check(letters: &str, right_percent: usize, wrong_percent: usize) {
+    let trials: Vec<_> = letters.lines().filter(|it| !it.starts_with('#')).map(Trial::of).collect();
     let marked = |mark| trials.iter().filter(move |trial| trial.mark() == mark);
     let answerable = trials.iter().filter(|trial| trial.calls_for_an_answer()).count();
     let right = marked(Mark::Right).filter(|trial| trial.calls_for_an_answer()).count();
-    let (wrong, unasked) = (marked(Mark::Wrong).count(), marked(Mark::UnaskedAgreement).count());
+    let wrong = marked(Mark::Wrong).count();
     println!("right: {right} of {answerable}; wrong: {wrong} of {}", trials.len());
-    assert!(right * 100 >= answerable * 80 && wrong * 100 <= trials.len() * 5);
-    assert_eq!(unasked, 0);
+    assert!(right * 100 >= answerable * right_percent);
+    assert!(wrong * 100 <= trials.len() * wrong_percent);
+    assert_eq!(marked(Mark::UnaskedAgreement).count(), 0);
+}
+
+#[test]
+fn everyday_letters_are_answered_rightly() {
+    check(LETTERS, 80, 5);
+}
+
+#[test]
+fn most_indirect_ones_are_too() {
+    check(INDIRECT, 70, 10);
 }
