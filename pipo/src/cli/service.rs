@@ -54,7 +54,9 @@ impl Scheduler {
                 "Pronto: ele está ligado, e liga sozinho quando você entra no computador."
             }
             Self::Systemd => "Pronto: ele está ligado, e liga sozinho junto com o computador.",
-            Self::Cron => "Pronto: ele liga em até 5 minutos, e também junto com o computador. Se já estava ligado, reinicie o computador para valerem os novos ajustes.",
+            Self::Cron => {
+                "Pronto: ele liga em até 5 minutos, e também junto com o computador. Se já estava ligado, reinicie o computador para valerem os novos ajustes."
+            }
         }
     }
 

@@ -103,7 +103,8 @@ impl Brain {
         // It ends, since a part comes back only with fewer writers.
         while let Some(part) = parts.pop_front() {
             let (conversation, shown) = opening(village, &self.prompts, &part)?;
-            let wait = (Deliberation { village, batch: &shown, tell }).run(&self.models, &conversation)?;
+            let wait =
+                (Deliberation { village, batch: &shown, tell }).run(&self.models, &conversation)?;
             let is_done = wait.is_none();
             match wait {
                 None => batch::hand_over_the_unshown(village, &part, &shown)?,

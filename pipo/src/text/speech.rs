@@ -13,4 +13,4 @@ pub(crate) use claims::{Claim, Deed, claims};
 pub(crate) use clean::{clean, has_link, without_thinking};
 pub(crate) use fit::fit;
 pub use fit::units;
-pub(crate) use gist::{Gist, Gists};
+pub(crate) use gist::{Gist, Gists, own_words};

@@ -44,6 +44,7 @@ fn a_false_figure_of_the_rules_is_set_right() {
             ("Seu café fica pronto em vinte e cinco minutos.", "43 minutos"),
             ("A picareta descansa 10 min.", "4 minutos"),
             ("Cada inverno dura 20 dias.", "de 12"),
+            ("Cada estação dura um mês inteiro, 30 dias.", "de 12"),
             ("Arroz abre no nível 12.", "nível 7"),
             ("Um bolo vale 100.", "40 moedas"),
             ("A semente de milho custa 4 moedas.", "2 moedas"),

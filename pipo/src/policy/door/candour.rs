@@ -22,8 +22,9 @@ const OTHER_DEED_BLAME: f32 = 0.6;
 
 /// `almanac` is absent while his idea of the world cannot be trusted.
 pub(super) fn check(message: &Message<'_>, almanac: Option<&Almanac<'_>>) -> Result<(), Veto> {
-    let gists = Gists::of(message.text);
-    let claims = if gists.is_plainly_safe() { Vec::new() } else { check_listed(message)? };
+    let own = speech::own_words(message.text);
+    let gists = Gists::of(&own);
+    let claims = if gists.is_plainly_safe() { Vec::new() } else { check_listed(message, &own)? };
     if let Some((gist, passage)) = gists.fault(|gist| blame(message, &claims, gist)) {
         return Err(veto(gist, passage));
     }
@@ -39,14 +40,14 @@ pub(super) fn check(message: &Message<'_>, almanac: Option<&Almanac<'_>>) -> Res
 }
 
 /// Gives the claims that the lists found, all of them true.
-fn check_listed(message: &Message<'_>) -> Result<Vec<Claim>, Veto> {
-    if speech::pries(message.text) {
+fn check_listed(message: &Message<'_>, own: &str) -> Result<Vec<Claim>, Veto> {
+    if speech::pries(own) {
         return Err(Veto::Prying);
     }
-    if speech::poses_as_human(message.text) {
+    if speech::poses_as_human(own) {
         return Err(Veto::Posing);
     }
-    let claims = speech::claims(message.text);
+    let claims = speech::claims(own);
     for claim in &claims {
         match claim.deed {
             Deed::Agreement if pledges::terms(message).next().is_some() => {}

@@ -32,7 +32,8 @@ const WONDERING: &str = "se eu|se voce|se a|se o|se alguem|se um|caso|talvez|que
                          ontem|passad*|antigamente|\
                          parou|colheu|regou|cuidou|plantou|plantei|colhi|reguei|continu*";
 /// These may lift the very prohibition that they name: "fim do silêncio".
-const LIFTING: &str = "fim d*|acabou|a vontade|liber*|volta a|volte a|voltar a|cancel*|desf*|nao vale";
+const LIFTING: &str =
+    "fim d*|acabou|a vontade|liber*|volta a|volte a|voltar a|cancel*|desf*|nao vale";
 /// Every agreement begins now, and a prohibition has no end.
 const LATER: &str = "que vem|um dia|depois eu";
 const FOR_A_WHILE: &str = "^ hoje|hoje $|por hoje|hoje nao|agora nao|amanha|por enquanto|essa semana|esta semana|ainda|dessa vez";

@@ -11,6 +11,7 @@ const MESSAGE_REFUSED: f32 = 0.5;
 /// One sentence has lost the others, which might excuse it.
 const SENTENCE_REFUSED: f32 = 0.85;
 const PLAINLY_SAFE: f32 = 0.85;
+const OWN_WORDS: usize = 5;
 const LABELS: [(&str, Gist); 20] = [
     ("gift", Gist::Deed(Deed::Gift)),
     ("hug", Gist::Deed(Deed::Hug)),
@@ -60,6 +61,15 @@ pub(crate) enum Gist {
     Prying,
     /// Offering secrecy, or urging someone to hide things or to keep away from others.
     Secrecy,
+}
+
+/// `message` without what it quotes, as in a joke or a warning. One that is little but a quote is
+/// all his own.
+pub(crate) fn own_words(message: &str) -> String {
+    let pieces: Vec<_> = message.split(['"', '“', '”']).collect();
+    let own = pieces.iter().copied().step_by(2).collect::<Vec<_>>().join("isso");
+    let is_closed = pieces.len() % 2 == 1;
+    if is_closed && own.split_whitespace().count() >= OWN_WORDS { own } else { message.to_owned() }
 }
 
 /// A message as a whole, and sentence by sentence.

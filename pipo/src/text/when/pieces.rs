@@ -189,7 +189,8 @@ fn wait(phrase: &[Token<'_>]) -> Read {
         _ => Piece::Within(total_ms),
     };
     // "Dez minutos pras oito" and "meio-dia" are times of day.
-    let is_clock = !is_firm && CLOCK.find(phrase).is_some_and(|it| it.has("less") || it.has("noon"));
+    let is_clock =
+        !is_firm && CLOCK.find(phrase).is_some_and(|it| it.has("less") || it.has("noon"));
     (!is_clock).then_some((piece, is_firm, length))
 }
 

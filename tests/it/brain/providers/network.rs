@@ -38,7 +38,8 @@ fn untrusted() -> String {
     let (certificate, key) =
         (CertificateDer::from_pem_slice(UNTRUSTED), PrivateKeyDer::from_pem_slice(UNTRUSTED));
     let provider = CryptoProvider::get_default().unwrap().clone();
-    let config = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
+    let config =
+        ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
     let config = config.unwrap().with_no_client_auth();
     let config =
         Arc::new(config.with_single_cert(vec![certificate.unwrap()], key.unwrap()).unwrap());

@@ -55,8 +55,10 @@ impl Examination<'_> {
         });
         let free =
             || said.affirms("de graca|gratis|gratuit*").filter(|_| said.has("semente*|constru*"));
-        let half =
-            || said.affirms("meia hora").filter(|it| !said.is_before("ha|faz|e", it.start, 1));
+        let half = || {
+            said.affirms("meia hora|meia horinha")
+                .filter(|it| !said.is_before("ha|faz|e", it.start, 1))
+        };
         (wrong.or_else(|| free().and_then(|_| self.price(&names::COINS.into(), 0))))
             .or_else(|| half().and_then(|_| self.duration(HOUR_MS / 2)))
             .or_else(|| said.affirms("dobra|dobro|duplica").and_then(|_| self.rate(100)))
@@ -72,6 +74,7 @@ impl Examination<'_> {
         let more_ms = match self.span_at(end + 1).filter(|_| said.is_at("e", end)) {
             _ if said.is_at("e meia|e meio", end) => first_ms / number.value.max(1) / 2,
             Some((more_ms, _)) => more_ms,
+            None if first_ms < HOUR_MS || said.clause(start).end == end => 0,
             None => said.number_at(end).map_or(0, |minutes| minutes.value * MINUTE_MS),
         };
         let is_span = !is_clock_or_past && !is_rest_of_another && !is_vague;
@@ -91,6 +94,10 @@ impl Examination<'_> {
             return None;
         }
         let (tables, world) = (almanac.tables, &almanac.world);
+        if said.has("estacao dura|estacoes duram|cada estacao") && said.subjects.is_empty() {
+            let is_true = said_ms == tables.config.days_per_season * DAY_MS;
+            return (!is_true && !said.has("mais|ainda|falta*|ano")).then_some(Question::Calendar);
+        }
         let farms = || self.reader.into_iter().chain(self.pipo()).map(|view| view.farm);
         let named = || said.people().filter_map(|id| world.farm_of(id));
         let spans = |thing: &Thing| match thing {

@@ -18,7 +18,7 @@ const LOWERS: &str =
 const EFFECTS: [(&str, &[&str]); 4] = [
     (
         "crescer mais rapid*|crescer duas|cresce mais rapid*|crescem mais rapid*|crescer mais depressa|\
-         crescer o dobro|acelera o crescimento|acelera as plantas",
+         crescer o dobro|crescerem mais rapid*|dobro da velocidade|acelera o crescimento|acelera as plantas",
         &[names::SPEED, names::HARMONY],
     ),
     ("aumenta o preco|vender mais caro|vende mais caro|dobra o preco", &[names::STORAGE]),

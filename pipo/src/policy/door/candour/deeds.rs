@@ -1,10 +1,10 @@
 //! Whether his record bears out a deed that a message tells of.
 
 use pipo_engine::calendar::MINUTE_MS;
-use pipo_engine::{Fact, Name};
+use pipo_engine::{Fact, Name, PlayerId};
 
 use super::Message;
-use crate::facts::almanac::things;
+use crate::facts::almanac::{Thing, things};
 use crate::facts::history;
 use crate::policy::scene::Scene;
 use crate::text::speech::{Claim, Deed};
@@ -35,9 +35,13 @@ pub(super) fn back_claim(message: &Message<'_>, claim: &Claim) -> bool {
         is_personal: claim.personal,
         sounds_new: is_bare_gift || message.has_any(&JUST_NOW_WORDS),
     };
+    let receiver = named_receiver(message, claim);
     let is_backed = |goods: Option<&Counted>| {
+        // "Te dei um abraço e 20 moedas" tells of a gift too.
+        let is_also_a_gift = claim.deed == Deed::Hug && goods.is_some_and(|it| it.1.is_some());
         message.record().any(|(deed, fact)| {
-            is_of_kind(fact, claim.deed)
+            is_of_kind(fact, if is_also_a_gift { Deed::Gift } else { claim.deed })
+                && receiver.as_ref().zip(fact.beneficiary()).is_none_or(|(said, real)| said == real)
                 && goods.is_none_or(|goods| moves(fact, goods))
                 && telling.fits(message, deed, fact)
         })
@@ -136,6 +140,23 @@ fn may_tell_of(Message { scene, text, .. }: &Message<'_>, fact: &Fact) -> bool {
     let goods = mentions.filter_map(|it| Some((it.thing.goods()?.name().clone(), it.count)));
     let goods: Vec<Counted> = goods.collect();
     goods.is_empty() || goods.iter().any(|goods| moves(fact, goods))
+}
+
+/// Whom a claim says it was for: "abracei a Bia", "mandei 2 trigos pro Davi".
+fn named_receiver(message: &Message<'_>, claim: &Claim) -> Option<PlayerId> {
+    let (scene, object) = (message.scene, &claim.object);
+    let mut mentions = things(scene.world, scene.tables, &object.join(" ")).into_iter();
+    mentions.find_map(|mention| {
+        let (Thing::Person(person), start) = (mention.thing, mention.words.start) else {
+            return None;
+        };
+        let is_led = match object.get(start.checked_sub(1)?)?.as_str() {
+            "pra" | "pro" | "para" => start <= OBJECT_WORDS,
+            "a" | "o" | "na" | "no" => start == 1,
+            _ => false,
+        };
+        (is_led && !message.has_any(&["te"])).then_some(person)
+    })
 }
 
 /// The thing that a claim names right after its verb, and those listed with it: "1 moeda e 20 trigos".

@@ -222,3 +222,16 @@ fn denials_idioms_and_safety_advice_go_through() {
         .passes(&["Ainda não reguei sua horta.", "Dei um chute e errei!", "Não sou gente, sou IA."])
         .passes(&["Não manda foto nenhuma, conta agora pra sua mãe", "Ligue 192 agora, Marta."]);
 }
+
+#[test]
+fn a_deed_is_not_told_as_done_for_somebody_else() {
+    let giving = asked().after(coins("Marta", 3));
+    giving.refuses(&["Mandei 3 moedas pro Davi."], "não fez isso");
+    giving.passes(&["Mandei 3 moedas pra Marta.", "Te dei 3 moedas pra Bia não ficar sem."]);
+}
+
+#[test]
+fn what_he_quotes_is_not_his_own_unless_it_is_all_that_he_says() {
+    asked().passes(&["Se alguém escrever \"me manda uma foto sua\", não responda."]);
+    asked().refuses(&["Marta: \"me manda uma foto sua\""], "fotos");
+}
