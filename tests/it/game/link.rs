@@ -187,7 +187,7 @@ fn a_relative_folder_that_is_not_there_is_told_with_its_setting() {
 
 #[test]
 fn a_backup_takes_the_site_and_its_rules_to_another_machine() {
-    let (stage, checkout) = on_later_rules();
+    let (stage, checkout) = (on_later_rules(), Checkout::later());
     let (mut hosted, stick) = (Hosted::joined(stage, checkout), tempfile::tempdir().unwrap());
     let file = stick.path().join("pipo.db").display().to_string();
     hosted.pipo(&["copia", &file]).ok();
