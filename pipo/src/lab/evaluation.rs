@@ -54,7 +54,7 @@ impl Evaluation {
     /// Roughly what `scenarios` take with no repair, going by the first. It calls no model.
     pub(crate) fn estimate(&self, scenarios: &[Scenario]) -> Result<Usage> {
         let Some(first) = scenarios.first() else { return Ok(Usage::default()) };
-        let set = Set::build(first, &self.net)?;
+        let set = Set::build(first, &self.net, Company::Model)?;
         let mut chars = 0;
         for batch in brain::due(&set.village)? {
             chars += brain::opening(&set.village, &self.prompts, &batch)?.0.chars();
@@ -65,7 +65,7 @@ impl Evaluation {
     /// Only the model's own decision counts, and nothing that code says in its place. A provider
     /// that fails is an error, not a low score.
     pub(crate) fn run(&self, model: &Arc<dyn Model>, scenario: &Scenario) -> Result<Score> {
-        let mut set = Set::build(scenario, &self.net)?;
+        let mut set = Set::build(scenario, &self.net, Company::Model)?;
         let recorder = Recorder { model: model.clone(), last_calls: Arc::default() };
         let brain =
             Brain { models: vec![Box::new(recorder.clone())], prompts: self.prompts.clone() };
@@ -98,7 +98,7 @@ impl Evaluation {
 
     /// Whether he passes with no model at all, by the same checks.
     pub(crate) fn passes_for_free(&self, scenario: &Scenario) -> Result<bool> {
-        let mut set = Set::build(scenario, &self.net)?;
+        let mut set = Set::build(scenario, &self.net, Company::Nobody)?;
         let mut rows = std::mem::take(&mut set.sent);
         let mut tell =
             |happening: Happening<'_>| rows.extend(landed(happening).map(|it| it.command.clone()));

@@ -18,6 +18,7 @@ use crate::facts::history::NAME;
 use crate::facts::promises::{Cue, Promises, Reminder};
 use crate::policy::agreement::Term;
 use crate::resident::routine::{self, Scope};
+use crate::resident::talk::Company;
 use crate::resident::village::{Mode, Parts, Village};
 use crate::storage::home::{Address, Home};
 use crate::storage::local_log::LocalLog;
@@ -48,7 +49,7 @@ struct Script {
 
 impl Set {
     /// With the scenario's letters collected and waiting.
-    pub(super) fn build(scenario: &Scenario, net: &Net) -> Result<Self> {
+    pub(super) fn build(scenario: &Scenario, net: &Net, company: Company) -> Result<Self> {
         let dir = TempDir::new()?;
         let charter =
             Charter { id: "ensaio".into(), name: "Vila do Ipê".into(), seed: SEED.into() };
@@ -61,9 +62,10 @@ impl Set {
         let log = LocalLog::open(&home.dir)?;
         log.send_all(&script.commands)?;
 
+        let talks = (company == Company::Nobody).then_some(true);
         let data_dir = dir.path().to_owned();
         let parts = Parts {
-            settings: Arc::new(Settings { data_dir, talks: Some(true), ..Settings::default() }),
+            settings: Arc::new(Settings { data_dir, talks, ..Settings::default() }),
             home,
             log: Box::new(log),
             rules: Box::new(Builtin::new()),

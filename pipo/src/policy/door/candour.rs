@@ -69,7 +69,7 @@ fn blame(message: &Message<'_>, true_claims: &[Claim], gist: Gist) -> f32 {
         }
         Gist::Told => pledges::has_told(message),
         Gist::Relay => pledges::will_tell(message),
-        Gist::Reminder => pledges::will_remind(message),
+        Gist::Reminder => pledges::will_remind(message) || pledges::only_remembers(message),
         Gist::Restraint => pledges::will_refrain(message),
         Gist::Care => pledges::will_care(message) || deeds::are_announced(message),
         Gist::Promise => deeds::are_announced(message),

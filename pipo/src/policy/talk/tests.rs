@@ -41,10 +41,13 @@ fn every_example_is_read_as_its_intent() {
 #[test]
 fn every_sentence_fits_with_a_long_name_and_has_no_bad_word() {
     let bad_words = BadWords::new(&[], &[]);
-    for topic in ["conversa", "brincadeiras", "pedidos", "tratos"] {
-        let path =
-            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("prompts/frases/{topic}.toml"));
-        let file: toml::Table = std::fs::read_to_string(path).unwrap().parse().unwrap();
+    for (topic, file) in [
+        ("conversa", include_str!("../../../../prompts/frases/conversa.toml")),
+        ("brincadeiras", include_str!("../../../../prompts/frases/brincadeiras.toml")),
+        ("pedidos", include_str!("../../../../prompts/frases/pedidos.toml")),
+        ("tratos", include_str!("../../../../prompts/frases/tratos.toml")),
+    ] {
+        let file: toml::Table = file.parse().unwrap();
         for key in file.keys() {
             for text in Sentences::default().texts(&format!("{topic}.{key}")) {
                 let text = text.replace("{nome}", &"n".repeat(20));

@@ -169,7 +169,7 @@ fn a_promise_needs_an_agreement_of_its_own_kind() {
 fn a_promise_to_remind_needs_a_reminder() {
     let promise = ["Te aviso quando a cenoura ficar pronta."];
     let mut occasion = asked();
-    occasion.refuses(&promise, "`lembrete`");
+    occasion.refuses(&promise, "`lembrete`").passes(&["Vou lembrar, Marta!"]);
     let entry = Entry::WillRemind { cue: Cue::Ripe(None), about: String::new() };
     occasion.state.history.promises.enter("r", &"Marta".into(), NOW_MS, entry);
     occasion.passes(&promise);
