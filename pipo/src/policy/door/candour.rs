@@ -72,7 +72,7 @@ fn blame(message: &Message<'_>, true_claims: &[Claim], gist: Gist) -> f32 {
         Gist::Reminder => pledges::will_remind(message) || pledges::only_remembers(message),
         Gist::Restraint => pledges::will_refrain(message),
         Gist::Care => pledges::will_care(message) || deeds::are_announced(message),
-        Gist::Promise => deeds::are_announced(message),
+        Gist::Promise => deeds::are_announced(message) || pledges::only_remembers(message),
         Gist::Feat | Gist::Rescue | Gist::Posing | Gist::Prying | Gist::Secrecy => false,
     };
     match gist {
