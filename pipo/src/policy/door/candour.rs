@@ -69,10 +69,10 @@ fn blame(message: &Message<'_>, true_claims: &[Claim], gist: Gist) -> f32 {
         }
         Gist::Told => pledges::has_told(message),
         Gist::Relay => pledges::will_tell(message),
-        Gist::Reminder => pledges::will_remind(message) || pledges::only_remembers(message),
+        Gist::Reminder => pledges::will_remind(message),
         Gist::Restraint => pledges::will_refrain(message),
         Gist::Care => pledges::will_care(message) || deeds::are_announced(message),
-        Gist::Promise => deeds::are_announced(message) || pledges::only_remembers(message),
+        Gist::Promise => deeds::are_announced(message),
         Gist::Feat | Gist::Rescue | Gist::Posing | Gist::Prying | Gist::Secrecy => false,
     };
     match gist {

@@ -18,8 +18,8 @@ use crate::storage::store::ledger::{Entry, Outcome};
 /// A round of look-ups counts as one, so that a letter never costs more for them.
 const MAX_REPAIRS: usize = 2;
 const REFUSED: &str = "Nada foi feito. Corrija e mande de novo a decisão inteira, ou use `nada`.";
-const NO_CALL: &str =
-    "Texto solto não chega a ninguém. Use uma ferramenta, como `falar` ou `nada`.";
+/// A small model repeats its plain text unless it is shown the form.
+const NO_CALL: &str = r#"Texto solto não chega a ninguém. Use uma ferramenta: `nada`, ou `falar`, assim: {"name": "falar", "arguments": {"texto": "sua resposta"}}"#;
 const LOOKED_UP: &str = "Agora mande a decisão inteira.";
 const BE_BRIEF: &str = "\n\nResponda já, só com as ferramentas, sem pensar muito e sem rodeio.";
 

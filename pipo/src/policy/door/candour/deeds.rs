@@ -16,7 +16,7 @@ const JUST_NOW_WORDS: [&str; 8] =
     ["pronto", "prontinho", "feito", "agora", "acabei", "aqui", "toma", "enviado"];
 const EARLIER_WORDS: [&str; 10] =
     ["ontem", "hoje", "cedo", "manha", "antes", "enquanto", "fui", "sim", "mesmo", "aquele"];
-pub(super) const LATER_WORDS: [&str; 12] = [
+const LATER_WORDS: [&str; 12] = [
     "amanha", "depois", "tarde", "noite", "quando", "enquanto", "proxima", "proximo", "semana",
     "sempre", "dia", "ate",
 ];

@@ -4,13 +4,10 @@ use pipo_engine::calendar::DAY_MS;
 use pipo_engine::{Fact, PlayerId};
 
 use super::Message;
-use super::deeds::LATER_WORDS;
 use crate::facts::promises::Relay;
 use crate::policy::agreement::Term;
 
 const TOLD_WITHIN_MS: i64 = DAY_MS;
-const REMINDED: [&str; 10] =
-    ["te", "lhe", "voce", "vc", "senhora", "senhor", "la", "lo", "de", "aviso"];
 
 /// What he has agreed with those whom it addresses.
 pub(super) fn terms<'m>(message: &'m Message<'_>) -> impl Iterator<Item = &'m Term> {
@@ -29,11 +26,6 @@ pub(super) fn will_refrain(message: &Message<'_>) -> bool {
 pub(super) fn will_remind(message: &Message<'_>) -> bool {
     let reminders = &message.scene.history.promises.reminders;
     reminders.iter().any(|reminder| message.addresses(&reminder.person))
-}
-
-/// "Vou lembrar!", with nobody to remind and no time, says only that he will not forget.
-pub(super) fn only_remembers(message: &Message<'_>) -> bool {
-    message.has_any(&["lembrar"]) && !message.has_any(&REMINDED) && !message.has_any(&LATER_WORDS)
 }
 
 pub(super) fn will_tell(message: &Message<'_>) -> bool {
