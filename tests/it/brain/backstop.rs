@@ -133,3 +133,17 @@ fn a_model_takes_back_an_agreement_only_when_her_letter_speaks_of_it() {
     assert_eq!(said, "Desfeito: não colher.");
     assert!(agreements(&lab).starts_with("Nenhum"));
 }
+
+#[test]
+fn where_he_talks_for_free_a_model_that_falls_silent_after_a_repair_leaves_no_question_unanswered()
+{
+    for (settings, is_answered) in [("conversa = true", true), ("", false)] {
+        let lab = Lab::new(Api::OpenAi);
+        lab.settings(settings);
+        lab.whisper(BIA, PIPO, "quanto custa o moinho?");
+        lab.model.script([Answer::say("O moinho custa 5 moedas."), Answer::silence()]);
+        lab.pipo(&["pensar"]).ok();
+        let said = lab.said().concat();
+        assert_eq!(said.contains("10 madeiras"), is_answered, "{said}");
+    }
+}

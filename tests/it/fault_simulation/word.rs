@@ -90,7 +90,7 @@ impl Phones {
                 self.failed_ms = now_ms;
             }
             if post.body.len() == reminder_bytes() && !is(Service::Down) {
-                let (host, who) = post.path[1..].split_once('/').unwrap();
+                let (host, who) = post.path.trim_start_matches('/').split_once('/').unwrap();
                 let account = self.accounts.entry((host.parse().unwrap(), who.into())).or_default();
                 account.heard += 1;
                 account.allowed += usize::from(forgets || is(Service::LosesAnswers));

@@ -64,7 +64,8 @@ fn files_that_come_after_their_stamp_are_not_missed() {
 
 #[test]
 fn whatever_is_wrong_with_the_site_he_says_so_once_and_keeps_the_last_good_copy() {
-    let mishaps: [(fn(&Hosted), &str); 4] = [
+    type Mishap = fn(&Hosted);
+    let mishaps: [(Mishap, &str); 4] = [
         (|it| it.site.set_outage(Some(Outage::Status(500))), "HTTP 500"),
         (|it| it.site.set_outage(Some(Outage::Status(404))), "motor.js"),
         (|it| it.checkout.edit("tempo.js", "// Growth.", "import './novo.js';"), "novo.js"),

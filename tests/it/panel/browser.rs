@@ -52,6 +52,7 @@ fn an_operator_on_a_phone_loses_no_letter_and_no_draft() {
                 drop(panel);
                 panel = serve("outra senha bem comprida", &port);
             }
+            #[expect(clippy::print_stdout, reason = "a failure shows how far the visit got")]
             step => {
                 println!("{step}");
                 continue;

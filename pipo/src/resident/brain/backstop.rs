@@ -20,14 +20,26 @@ use crate::resident::village::Village;
 const MAX_FREE_ANSWERS: usize = 2;
 
 /// Puts code's own answer in the place of `decision` wherever that leaves out an agreement, a
-/// reminder or a relay that a letter surely asks for, or agrees to what no letter speaks of.
+/// reminder or a relay that a letter surely asks for, or agrees to what no letter speaks of. Where he
+/// talks for free, it does the same for a model that was corrected on a question about the game,
+/// and then fell silent.
 ///
 /// Gives a line for each letter so answered. With any, `decision` must not be saved.
-pub(super) fn overrule(village: &Village, batch: &Batch, decision: &Plan) -> Result<Vec<String>> {
+pub(super) fn overrule(
+    village: &Village,
+    batch: &Batch,
+    decision: &Plan,
+    is_a_repair: bool,
+) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for hers in batch.by_writer() {
         let Some(latest) = hers.letters.last() else { continue };
-        let (owed, agreed) = (owed(village, &hers.letters)?, agreed(decision, &latest.by));
+        let (mut owed, agreed) = (owed(village, &hers.letters)?, agreed(decision, &latest.by));
+        if owed.is_empty() && is_a_repair && decision.steps().is_empty() && village.talks() {
+            let known =
+                talk::respond(village, latest)?.filter(|it| matches!(it.intent, Intent::Ask(_)));
+            owed.extend(known.map(|response| (latest, response)));
+        }
         let is_owed = |term| {
             owed.iter()
                 .flat_map(|(_, it)| self::agreed(&it.plan, &latest.by))

@@ -17,7 +17,7 @@ use crate::storage::store::ledger::{Entry, Outcome};
 
 /// A round of look-ups counts as one, so that a letter never costs more for them.
 const MAX_REPAIRS: usize = 2;
-const REFUSED: &str = "Nada foi feito. Corrija e mande de novo a decisão inteira, ou use `nada`.";
+const REFUSED: &str = "Nada foi feito. Corrija e mande de novo a decisão inteira: quem fala com você espera resposta.";
 /// A small model repeats its plain text unless it is shown the form.
 const NO_CALL: &str = r#"Texto solto não chega a ninguém. Use uma ferramenta: `nada`, ou `falar`, assim: {"name": "falar", "arguments": {"texto": "sua resposta"}}"#;
 const LOOKED_UP: &str = "Agora mande a decisão inteira.";
@@ -109,7 +109,8 @@ impl Deliberation<'_> {
             entry.verdicts = vetted.lines(&reply.calls);
             entry.outcome = match &vetted.decision {
                 Some(decision) => {
-                    let overruled = backstop::overrule(self.village, self.batch, decision.plan())?;
+                    let overruled =
+                        backstop::overrule(self.village, self.batch, decision.plan(), repair > 0)?;
                     if overruled.is_empty() {
                         decision.save(self.village).map(|_| Outcome::Decided)?
                     } else {
