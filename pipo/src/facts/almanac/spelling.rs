@@ -52,7 +52,7 @@ pub(super) fn of_thing(typed: &str, name: &str) -> Option<Likeness> {
         let is_long = name.len() >= LONG_LETTERS && typed.chars().next() == name.chars().next();
         is_slip(typed, name) || (is_long && strsim::osa_distance(typed, name) == 1)
     };
-    (!is_ordinary(typed) && (is_near(typed) || is_near(singular))).then_some(Likeness::Slip)
+    ((is_near(typed) || is_near(singular)) && !is_ordinary(typed)).then_some(Likeness::Slip)
 }
 
 /// Names of people are too like other words for a wrong letter to be forgiven.
@@ -60,7 +60,7 @@ pub(super) fn of_person(typed: &str, name: &str) -> Option<Likeness> {
     if typed == name {
         return Some(Likeness::Same);
     }
-    (!is_ordinary(typed) && is_slip(typed, name)).then_some(Likeness::Slip)
+    (is_slip(typed, name) && !is_ordinary(typed)).then_some(Likeness::Slip)
 }
 
 fn is_nasal_plural(typed: &str, stem: &str) -> bool {

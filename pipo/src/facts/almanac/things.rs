@@ -25,6 +25,8 @@ const IDIOMS: [&str; 10] = [
     "rendendo poco",
     "falta poco",
 ];
+/// Players choose their own names, of any length.
+const NAME_CHARS: usize = 40;
 const PARTICLES: [&str; 7] = ["a", "o", "e", "da", "de", "do", "dos"];
 const GRANDPARENT: [&str; 7] = ["vo", "vovo", "avo", "vozinha", "vozinho", "voinha", "voinho"];
 const BEFORE_HER: [&str; 6] = ["a", "da", "na", "pra", "minha", "sua"];
@@ -177,7 +179,7 @@ fn person(
     let residents = world.residents().filter(|(it, _)| !it.name.trim().eq_ignore_ascii_case(NAME));
     let mut runs: Vec<_> = residents
         .filter_map(|(player, _)| {
-            let parts = folded_words(&player.name);
+            let parts = folded_words(&player.name.chars().take(NAME_CHARS).collect::<String>());
             let likeness = |word: &&str| {
                 let parts = parts.iter().filter(|part| !PARTICLES.contains(&part.as_str()));
                 let of_part =
