@@ -5,6 +5,8 @@ use pipo_engine::calendar::HOUR_MS;
 use crate::support::model::{FakeModel, MODEL_KEY, on_both_apis};
 use crate::support::stage::{KEY, Run, Stage};
 use crate::support::supabase::{API_KEY, Endpoint, Fault};
+use crate::support::wait_until;
+use crate::support::watcher::Watcher;
 
 /// `marks` has the first character of each check's line, in order: settings, folder, server, clock,
 /// Realtime, Pipo's place, rules, model.
@@ -82,4 +84,15 @@ fn a_data_folder_that_cannot_be_made_is_named() {
     let run =
         Run::of(stage.command(&["doutor"]).env("PIPO_DADOS", stage.data.path().join("pipo.toml")));
     assert!(run.fails(1, "problema").out.contains("✗ Pasta de dados: não consegui criar"));
+}
+
+#[test]
+fn it_says_whether_a_watcher_is_running_and_when_he_last_worked() {
+    let stage = Stage::new();
+    stage.pipo(&["rotina"]).ok();
+    stage.pipo(&["doutor", "--vivo"]).fails(1, "não está ligado, e trabalhou pela última vez");
+
+    let _watcher = Watcher::listening(&stage, &[]);
+    wait_until("he is alive", || stage.pipo(&["doutor", "--vivo"]).code == Some(0));
+    assert!(doutor(&stage).out.contains("✓ Vigia: está ligado"));
 }

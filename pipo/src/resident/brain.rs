@@ -38,8 +38,6 @@ use crate::sys::lock::Lock;
 use crate::sys::net::Net;
 
 const LOCK_FILE: &str = "cerebro.lock";
-/// Without it, a small model retells the briefing.
-const CUE: &str = "\n\nResponda a essas cartas agora, só com ferramentas, como `falar`.";
 
 /// Answers the letters that are [`due`] with the configured model. With none due it needs no model.
 ///
@@ -145,7 +143,7 @@ pub fn opening(
     let Briefing { text, batch } = Briefing::of(village, batch)?;
     let tools = tools::specs(prompts, village.drift().is_none());
     Ok((
-        Conversation { system: prompts.system(), tools, briefing: text + CUE, repairs: Vec::new() },
+        Conversation { system: prompts.system(), tools, briefing: text, repairs: Vec::new() },
         batch,
     ))
 }

@@ -15,7 +15,10 @@ pub(super) fn calls_in_text(text: &str) -> Vec<Call> {
     let mut read_to = 0;
     for (start, _) in text.match_indices('{').take(MAX_TRIES) {
         let Some(rest) = text.get(start..).filter(|_| start >= read_to) else { continue };
-        if let Some((call, length)) = whole_call(rest).or_else(|| unclosed_call(rest)) {
+        let named_before = || headed_call(text.get(read_to..start)?, rest);
+        if let Some((call, length)) =
+            whole_call(rest).or_else(|| unclosed_call(rest)).or_else(named_before)
+        {
             calls.push(call);
             read_to = start + length;
         }
@@ -47,6 +50,15 @@ fn unclosed_call(text: &str) -> Option<(Call, usize)> {
     ends.find_map(|end| Some((whole_call(&format!("{}}}", text.get(..end)?))?.0, end)))
 }
 
+/// Or they write the name alone, and then the arguments: `Falar {"texto": "Oi"}`.
+fn headed_call(before: &str, text: &str) -> Option<(Call, usize)> {
+    let name = before.trim_end().lines().last()?.trim_matches([' ', '`', ':', '(']).to_lowercase();
+    let is_a_name = name != "json" && name.chars().all(|it| it.is_ascii_lowercase() || it == '_');
+    let mut values = Deserializer::from_str(text).into_iter::<Value>();
+    let arguments = values.next()?.ok().filter(|_| is_a_name && !name.is_empty())?;
+    Some((Call { id: None, name, arguments }, values.byte_offset()))
+}
+
 fn call(json: &Value) -> Option<Call> {
     let name = json["name"].as_str()?.to_owned();
     let given =
@@ -73,6 +85,14 @@ mod tests {
         check("Claro {!}\n```json\n[HUG, HUG]\n```", 2);
         check(r#"{"type": "function", "function": HUG}"#, 1);
         check(r#"{"name": "abracar", "parameters": "{\"para\": \"Bia\"}"}"#, 1);
+    }
+
+    #[test]
+    fn a_name_on_its_own_line_takes_the_arguments_after_it() {
+        check("Abracar\n{\"para\": \"Bia\"}", 1);
+        check(r#"abracar({"para": "Bia"})"#, 1);
+        check(r#"Eu poderia abracar {"para": "Bia"}"#, 0);
+        check("```json\n{\"para\": \"Bia\"}\n```", 0);
     }
 
     #[test]
