@@ -147,3 +147,11 @@ fn where_he_talks_for_free_a_model_that_falls_silent_after_a_repair_leaves_no_qu
         assert_eq!(said.contains("10 madeiras"), is_answered, "{said}");
     }
 }
+
+#[test]
+fn a_hug_is_no_answer_to_a_question_that_free_talk_knows() {
+    let lab = Lab::new(Api::OpenAi);
+    lab.settings("conversa = true");
+    let said = reply(&lab, "você é um robô?", Answer::call("abracar", json!({"para": "Bia"})));
+    assert!(said.contains("programa") && lab.sent("ABRACAR").is_empty(), "{said}");
+}

@@ -60,7 +60,9 @@ fn total(out: &str) -> Vec<&str> {
 #[test]
 fn every_scenario_runs_after_an_estimate_and_silence_passes_only_where_it_is_right() {
     let lab = Lab::new(Api::Anthropic);
-    let out = lab.pipo(&["avaliar"]).ok();
+    let run = lab.pipo(&["avaliar"]);
+    assert!(!run.err.contains("perigo"), "{}", run.err);
+    let out = run.ok();
 
     assert!(
         out.starts_with("47 cenário(s) com claude-sonnet-5-5") && out.contains("cerca de US$"),

@@ -21,8 +21,7 @@ const MAX_FREE_ANSWERS: usize = 2;
 
 /// Puts code's own answer in the place of `decision` wherever that leaves out an agreement, a
 /// reminder or a relay that a letter surely asks for, or agrees to what no letter speaks of. Where he
-/// talks for free, it does the same for a model that was corrected on a question about the game,
-/// and then fell silent.
+/// talks for free, it does the same for a deed with no word, and for silence after a repair.
 ///
 /// Gives a line for each letter so answered. With any, `decision` must not be saved.
 pub(super) fn overrule(
@@ -31,13 +30,14 @@ pub(super) fn overrule(
     decision: &Plan,
     is_a_repair: bool,
 ) -> Result<Vec<String>> {
+    let is_tongue_tied = !has_words(decision) && (is_a_repair || !decision.steps().is_empty());
     let mut lines = Vec::new();
     for hers in batch.by_writer() {
         let Some(latest) = hers.letters.last() else { continue };
         let (mut owed, agreed) = (owed(village, &hers.letters)?, agreed(decision, &latest.by));
-        if owed.is_empty() && is_a_repair && decision.steps().is_empty() && village.talks() {
-            let known =
-                talk::respond(village, latest)?.filter(|it| matches!(it.intent, Intent::Ask(_)));
+        if owed.is_empty() && is_tongue_tied && village.talks() {
+            let speaks = |it: &Response| is_an_answer(it) && has_words(&it.plan);
+            let known = talk::respond(village, latest)?.filter(speaks);
             owed.extend(known.map(|response| (latest, response)));
         }
         let is_owed = |term| {
@@ -136,6 +136,10 @@ fn binding(plan: &Plan) -> impl Iterator<Item = Bond<'_>> {
         }
         _ => Vec::new(),
     })
+}
+
+fn has_words(plan: &Plan) -> bool {
+    plan.steps().iter().any(|step| matches!(step.action, pipo_engine::Action::Say { .. }))
 }
 
 fn reader(step: &Step) -> Option<&PlayerId> {

@@ -29,7 +29,8 @@ fn read(arguments: &Arguments<'_>, context: &Context<'_>) -> Result<Intent, Stri
     if text.is_empty() {
         return Err("`texto` ficou vazio sem o raciocínio, a marcação e os links".into());
     }
-    let parrots = context.batch.letters.iter().any(|letter| fold(&letter.text) == fold(&text));
+    let parrots =
+        context.batch.letters.iter().any(|letter| fold(&letter.text).ends_with(&fold(&text)));
     if parrots && words(&text).count() > GREETING_WORDS {
         return Err("isso só repete a carta; responda com as suas palavras".into());
     }
