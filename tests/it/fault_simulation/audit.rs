@@ -95,7 +95,12 @@ pub(super) fn inbox(server: &Server, host: &Host) {
 /// At the end, over the whole log.
 pub(super) fn log(server: &Server) {
     for (letter, plans) in answers(&server.log) {
-        assert!(plans.len() == 1, "letter {letter} has several answers: {plans:?}");
+        // What code answers by itself is named after its own letter, and the rest after the turn.
+        let is_own = |(plan, letters): (&&str, &&[Ordem])| {
+            plan.contains(&format!(":r:{letter}:")) && **letters == [letter]
+        };
+        let may_cross = plans.len() == 2 && plans.iter().filter(|it| is_own(*it)).count() == 1;
+        assert!(plans.len() == 1 || may_cross, "letter {letter} has several answers: {plans:?}");
     }
     let (pipo, mut said) = (server.pipo(), BTreeSet::new());
     for stored in server.log.iter().filter(|stored| stored.command.by == pipo) {

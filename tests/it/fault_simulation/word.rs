@@ -132,7 +132,9 @@ pub(super) fn audit(server: &Server) -> (usize, usize) {
         let id = json!(made.command.id);
         let ends = |de: &Value| *de == id || de.as_array().is_some_and(|all| all.contains(&id));
         let endings = rows.iter().filter(|(_, sense)| ends(&sense["de"])).count();
-        assert_eq!(endings, 1, "a promise was lost or doubled: {}", made.row.dados);
+        let was_erased = server.erased.iter().any(|it| ends(&sense(&it.command)["de"]));
+        let is_kept = endings == 1 || endings == 0 && was_erased;
+        assert!(is_kept, "a promise was lost or doubled: {}", made.row.dados);
     }
     let relayed: Vec<_> = of_kind("recado-entregue").map(|(_, sense)| &sense["texto"]).collect();
     for text in &relayed {

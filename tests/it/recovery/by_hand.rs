@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use pipo_engine::calendar::DAY_MS;
 use rusqlite::Connection;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -198,4 +199,16 @@ fn zeros_in_the_inbox_are_passed_over_with_one_warning() {
     let lines = pipo_inbox::file::lines(fs::File::open(stage.inbox_path()).unwrap()).unwrap();
     assert_eq!(stage.pipo(&["caixa", "--todas", "--json"]).ok().lines().collect::<Vec<_>>(), lines);
     assert_eq!(lines.len(), 4);
+}
+
+#[test]
+fn a_new_store_beside_the_old_inbox_reads_on_from_its_last_line() {
+    let stage = Stage::new();
+    stage.say(MARTA, "antes");
+    stage.pipo(&["rotina", "--caixa"]).ok();
+    fs::remove_file(store_of(&stage)).unwrap();
+    stage.say(MARTA, "no meio");
+    stage.wait(9 * DAY_MS);
+    stage.pipo(&["rotina", "--caixa"]).ok();
+    assert_eq!(column(&stage.inbox(), "texto"), ["antes", "no meio"]);
 }

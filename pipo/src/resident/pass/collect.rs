@@ -8,7 +8,7 @@ use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
 use pipo_engine::{Action, Command, InviteKey, Ordem, PlayerId};
 use pipo_inbox::{Audience, Kind, Letter, Sorter};
 
-use super::filing::file_letters;
+use super::filing::{file_letters, last_filed_ms};
 use super::{Happening, Pass, learning, screen};
 use crate::policy::dating::Dating;
 use crate::policy::meaning::Meaning;
@@ -63,8 +63,9 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
     if !is_news {
         return Ok(Vec::new());
     }
-    // In a restored log, all that was written since his last look is news, however long ago.
-    let last_look_ms = store.get(CURSOR_MS)?.unwrap_or(i64::MAX);
+    let filed_ms = || last_filed_ms(&village.home.inbox_path(&village.settings));
+    // With a restored log or store, all that was written since his last look is news, however long ago.
+    let last_look_ms = store.get(CURSOR_MS)?.or_else(filed_ms).unwrap_or(i64::MAX);
     let since_ms = now_ms.min(last_look_ms) - FIRST_LOOK_BACK_MS;
     let start = cursor.map_or_else(|| mirror.before(since_ms), Ok)?;
 

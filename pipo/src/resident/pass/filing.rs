@@ -1,9 +1,11 @@
 //! Keeping the inbox file level with the store, whatever has happened to the file.
 
+use std::fs::File;
 use std::path::Path;
 
 use anyhow::Result;
-use pipo_inbox::file::{append_missing_lines, ends_mid_line};
+use pipo_inbox::file::{append_missing_lines, each_object, ends_mid_line};
+use serde_json::Value;
 
 use crate::storage::store::Store;
 use crate::storage::store::letters::Judged;
@@ -38,6 +40,16 @@ pub(super) fn file_letters(store: &Store, path: &Path) -> Result<()> {
         letters.mark_filed()?;
         store.set(FILE_BYTES, file.metadata()?.len())
     })
+}
+
+/// When the file's last letter was written. It tells how far he had read, if the store has forgotten.
+pub(super) fn last_filed_ms(path: &Path) -> Option<i64> {
+    let mut last_ms = None;
+    each_object(File::open(path).ok()?, |line| {
+        last_ms = line.parse::<Value>().ok().and_then(|line| line["em"].as_i64()).or(last_ms);
+    })
+    .ok()?;
+    last_ms
 }
 
 pub(crate) fn warn_of_junk(path: &Path, bytes: u64) {
