@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use pipo_engine::calendar::DAY_MS;
+
 use crate::support::stage::{BIA, MARTA, PIPO, Stage, column};
 
 /// One letter answered and one pending.
@@ -76,6 +78,22 @@ fn a_restored_log_is_noticed_and_its_new_letters_are_read() {
         assert!(stage.pipo(&["conferir"]).ok().contains(&stage.world().fingerprint()));
         assert!(stage.pipo(&["caixa", "--todas"]).ok().contains("segredo [apagada no servidor]"));
     }
+}
+
+#[test]
+fn a_letter_from_a_slow_phone_is_read_after_a_restored_log() {
+    let stage = lived_in();
+    let (backup, then_ms) = (stage.village.rows(), stage.now_ms());
+    stage.wait(3 * DAY_MS);
+    stage.say(MARTA, "boa tarde");
+    stage.pipo(&["rotina", "--caixa"]).ok();
+
+    stage.village.replace(backup);
+    stage.set_clock(then_ms + DAY_MS);
+    stage.whisper(MARTA, PIPO, "meu relógio atrasa");
+    stage.set_clock(then_ms + 3 * DAY_MS);
+    stage.pipo(&["rotina", "--caixa"]).ok();
+    assert_eq!(column(&stage.pending(), "texto"), ["segredo", "meu relógio atrasa"]);
 }
 
 #[test]

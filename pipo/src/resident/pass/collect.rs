@@ -4,7 +4,7 @@
 //! with the store, so a kill at any point loses and doubles nothing.
 
 use anyhow::{Context, Result};
-use pipo_engine::calendar::{DAY_MS, MINUTE_MS};
+use pipo_engine::calendar::{DAY_MS, MINUTE_MS, SECOND_MS};
 use pipo_engine::{Action, Command, InviteKey, Ordem, PlayerId};
 use pipo_inbox::{Audience, Kind, Letter, Sorter};
 
@@ -67,7 +67,12 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
     // With a restored log or store, all that was written since his last look is news, however long ago.
     let last_look_ms = store.get(CURSOR_MS)?.or_else(filed_ms).unwrap_or(i64::MAX);
     let since_ms = now_ms.min(last_look_ms) - FIRST_LOOK_BACK_MS;
-    let start = cursor.map_or_else(|| mirror.before(since_ms), Ok)?;
+    // So is all that follows a letter that he has, whatever its writer's clock says.
+    let known = match cursor {
+        Some(cursor) => cursor,
+        None => store.letters().last_placed()?.unwrap_or(Ordem::MAX),
+    };
+    let start = cursor.map_or_else(|| mirror.before(since_ms), Ok)?.min(known);
 
     match store.get::<Ordem>(CURSOR)? {
         Some(_) => learning::catch_up(village, me, start)?,
@@ -88,7 +93,7 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
         };
         let rejoined =
             letter.kind == Kind::Arrival && refusal.is_some() && world.player(&letter.by).is_some();
-        if rejoined || (cursor.is_none() && dated_ms < since_ms) {
+        if rejoined || (row.ordem <= known && dated_ms < since_ms) {
             return Ok(());
         }
         hide_key(&mut letter, &village.home.address.key);
@@ -106,10 +111,10 @@ fn sort_new_rows(village: &Village, me: &PlayerId) -> Result<Vec<Letter>> {
     Ok(arrived)
 }
 
-/// The server's, if this machine's clock is wrong.
+/// The server's, if this machine's clock is wrong. It tells whole seconds, which are rounded up.
 fn true_time_ms(village: &Village) -> i64 {
     let server_ms = village.log().server_time_ms().filter(|_| village.check_clock().is_err());
-    server_ms.unwrap_or_else(|| village.clock.now_ms())
+    server_ms.map_or_else(|| village.clock.now_ms(), |server_ms| server_ms + SECOND_MS)
 }
 
 fn hide_key(letter: &mut Letter, key: &InviteKey) {

@@ -221,6 +221,11 @@ impl Letters<'_> {
         Ok(self.0.get(ERA)?.unwrap_or(0))
     }
 
+    /// The row of the newest letter that the log still holds.
+    pub(crate) fn last_placed(self) -> Result<Option<Ordem>> {
+        Ok(self.0.db().query_one("SELECT max(ordem) FROM letters", [], |row| row.get(0))?)
+    }
+
     /// Takes its place from every letter whose row `is_there` denies, and counts them.
     pub(crate) fn unplace(
         self,
