@@ -9,6 +9,8 @@ const FIRST_LONG_REST_MS: i64 = 4 * HOUR_MS;
 const FIRST_SHORT_REST_MS: i64 = 30 * SECOND_MS;
 const LONGEST_SHORT_REST_MS: i64 = HOUR_MS;
 const LONGEST_REST_MS: i64 = DAY_MS;
+/// A right clock also steps back a little now and then.
+const CLOCK_SLACK_MS: i64 = HOUR_MS;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,7 +30,7 @@ impl Rest {
 
     /// A rest that ends too far ahead was set by a wrong clock.
     pub(super) fn holds(&self, now_ms: i64) -> bool {
-        (1..=LONGEST_REST_MS).contains(&(self.until_ms - now_ms))
+        (1..=LONGEST_REST_MS + CLOCK_SLACK_MS).contains(&(self.until_ms - now_ms))
     }
 
     /// The rest doubles with each failure in a row. The first passing one earns none.
@@ -77,6 +79,12 @@ mod tests {
     #[test]
     fn a_passing_one_rests_for_seconds_up_to_an_hour() {
         check(Failure::Lost(String::new()), &[0, 30, 60, 120, 240, 480, 960, 1920, 3600, 3600]);
+    }
+
+    #[test]
+    fn the_longest_rest_outlasts_a_small_step_of_the_clock() {
+        let rest = Rest::until(&Failure::Lost(String::new()), LONGEST_REST_MS);
+        assert!(rest.holds(-SECOND_MS) && !rest.holds(-DAY_MS));
     }
 
     #[test]
