@@ -37,8 +37,8 @@ pub(crate) fn model(settings: &Settings, net: &Net) -> Vec<Health> {
             vec![Health::Skipped("nenhum; o que a conversa não entende espera em `pipo caixa`")]
         }
         Err(SetupError::NoCredentials) => vec![Health::Doubtful(format!(
-            "nenhum, e o Pipo trabalha mas não conversa; para ter um, defina {}, ou ponha \
-             `provedor` e `modelo.chave` no pipo.toml",
+            "nenhum, e as cartas sem resposta esperam em `pipo caixa`; para ter um, defina {}, ou \
+             ponha `provedor` e `modelo.chave` no pipo.toml",
             sufficient_variables()
         ))],
         Err(error) => vec![Health::Broken(error.to_string())],
