@@ -42,15 +42,19 @@ fn a_later_pass_downloads_only_what_is_new_whatever_the_page_size() {
     let stage = neglected();
     stage.server.set_page_rows(333);
     stage.pipo(&["rotina", "--caixa"]).ok();
-    let first = stage.server.bytes_served();
 
-    stage.server.set_page_rows(1);
     let marta = stage.world().player_named("Marta").unwrap().id.clone();
-    stage.say(&marta, "um");
-    stage.say(&marta, "dois");
-    stage.pipo(&["rotina", "--caixa"]).ok();
-    assert!(stage.server.bytes_served() - first < 1000);
-    assert!(column(&stage.inbox(), "texto").ends_with(&["um".into(), "dois".into()]));
+    // Pages of one row cannot overlap, so each row that another follows is read twice.
+    for (page_rows, texts, most_bytes) in
+        [(1, ["um", "dois"], 1100), (333, ["três", "quatro"], 1000)]
+    {
+        let before = stage.server.bytes_served();
+        stage.server.set_page_rows(page_rows);
+        texts.iter().for_each(|text| _ = stage.say(&marta, text));
+        stage.pipo(&["rotina", "--caixa"]).ok();
+        assert!(stage.server.bytes_served() - before < most_bytes);
+        assert!(column(&stage.inbox(), "texto").ends_with(&texts.map(String::from)));
+    }
 }
 
 #[test]

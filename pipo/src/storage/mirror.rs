@@ -3,6 +3,7 @@
 //! It needs no lock: processes share the cache, and each notices when another has emptied it.
 
 mod cache;
+mod pages;
 mod replica;
 
 use std::cell::Cell;
@@ -14,6 +15,7 @@ use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::cache::Entry;
 use self::cache::{Cache, Superseded};
+use self::pages::LogReplaced;
 use self::replica::Replica;
 use crate::facts::state::State;
 use crate::remote::log::Log;
@@ -42,10 +44,6 @@ enum Condition {
     /// The file must be thrown away.
     Damaged,
 }
-
-#[derive(Debug, thiserror::Error)]
-#[error("o registro da vila no servidor não para de mudar; tente de novo daqui a pouco")]
-struct LogReplaced;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{} está danificado; apague esse arquivo, que ele se refaz a partir do registro da vila", .0.display())]
@@ -172,18 +170,13 @@ impl Mirror {
     }
 
     fn download(&mut self, log: &dyn Log, until: Option<Ordem>) -> Result<()> {
-        // The last known row is asked for again, to see that this is still the same log.
-        let mut page = read_to_a_hole(log, self.state().cursor.saturating_sub(1))?;
-        if let Some(anchor) = &self.replica.anchor {
-            anyhow::ensure!(page.first() == Some(anchor), LogReplaced);
-            page.remove(0);
-        }
+        let page = pages::overlapping(log, self.replica.anchor.as_ref())?;
         let taken = match &mut self.scratch {
             // A scratch log gives all its rows in one page.
             Some(scratch) => self.replica.apply(page).map(|entries| scratch.extend(entries)),
-            None => self.replica.extend(page, |cursor| match until {
-                Some(until) if cursor >= until => Ok(Vec::new()),
-                _ => read_to_a_hole(log, cursor),
+            None => self.replica.extend(page, |anchor, rows| match until.zip(anchor) {
+                Some((until, anchor)) if anchor.ordem >= until => Ok(Vec::new()),
+                _ => pages::next(log, anchor, rows),
             }),
         };
         self.noting_damage(taken)
@@ -216,20 +209,6 @@ impl Mirror {
             blame_cache(error, &self.path)
         })
     }
-}
-
-/// The log has no holes, so a row that a page lacks is asked for again, and never skipped.
-fn read_to_a_hole(log: &dyn Log, after: Ordem) -> Result<Vec<Row>> {
-    let mut page = log.read(after)?;
-    let whole = page.iter().zip(after + 1..).take_while(|(row, due)| row.ordem == *due).count();
-    anyhow::ensure!(
-        whole > 0 || page.is_empty(),
-        "falta a linha {} no registro que o servidor mandou; espero por ela, sem pular nada. Se \
-         continuar faltando, quem cuida do servidor precisa pôr de volta a linha dessa ordem",
-        after + 1
-    );
-    page.truncate(whole);
-    Ok(page)
 }
 
 fn load(

@@ -1,5 +1,7 @@
 //! A log that is restored or has a hole, and a writer who is not in it.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use pipo_engine::Row;
 use serde_json::json;
 
@@ -22,6 +24,42 @@ fn a_letter_in_the_place_of_one_that_he_gave_up_on_is_answered() {
     model.think(|_| Answer::say("Quem me dera!"));
     think().ok();
     assert_eq!(column(&stage.sent("RECADO"), "texto").pop().unwrap(), "Quem me dera!");
+}
+
+#[test]
+fn a_log_restored_between_two_pages_is_not_joined_to_the_old_one() {
+    for (page_rows, filler) in [(1000, 0), (1, 0), (120, 150)] {
+        for pages_before in 1..=2 {
+            let stage = lived_in();
+            let backup = stage.village.rows();
+            let grow = |texts: &[&str]| {
+                stage.village.replace(backup.clone());
+                stage.say(MARTA, texts[0]);
+                (0..filler)
+                    .for_each(|n| _ = stage.village.store_raw(&format!("{}-{n}", texts[0]), "0"));
+                texts[1..].iter().for_each(|text| _ = stage.say(MARTA, text));
+                stage.village.rows()
+            };
+            let restored = grow(&["um", "dois", "três"]);
+            grow(&["perdida"]);
+
+            let (village, reads) = (stage.village.clone(), AtomicUsize::new(0));
+            stage.server.set_page_rows(page_rows);
+            stage.server.hook(move |call| {
+                let is_read = call.endpoint == Endpoint::Read;
+                if is_read && reads.fetch_add(1, Ordering::SeqCst) == pages_before {
+                    village.replace(restored.clone());
+                }
+                None
+            });
+            (0..2).for_each(|_| _ = stage.pipo(&["rotina", "--caixa"]).ok());
+            assert_eq!(
+                column(&stage.pending(), "texto"),
+                ["vem almoçar?", "um", "dois", "três"],
+                "after {pages_before} pages of {page_rows}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -61,10 +61,11 @@ impl Replica {
     }
 
     /// Applies and stores `page`, then each page that `read` gives after it until an empty one.
+    /// `read` is told the anchor, and how many rows the last page had.
     pub(super) fn extend(
         &mut self,
         page: Vec<Row>,
-        read: impl Fn(Ordem) -> Result<Vec<Row>>,
+        read: impl Fn(Option<&Row>, usize) -> Result<Vec<Row>>,
     ) -> Result<()> {
         let Self { cache, state, anchor, .. } = self;
         let is_long = page.len() >= ROWS_WORTH_A_THREAD;
@@ -72,9 +73,10 @@ impl Replica {
         let download = |store: &mut dyn FnMut(Vec<Entry>) -> Result<()>| {
             let (mut page, mut progress) = (page, Progress::new("baixando a vila", None));
             loop {
-                progress.advance(page.len());
+                let rows = page.len();
+                progress.advance(rows);
                 store(apply(state, anchor, page)?)?;
-                page = read(state.cursor)?;
+                page = read(anchor.as_ref(), rows)?;
                 if page.is_empty() {
                     return Ok(());
                 }

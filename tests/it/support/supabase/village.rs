@@ -49,10 +49,8 @@ impl HostedVillage {
         self.table(|table| {
             table.rows.clear();
             table.places.clear();
+            rows.into_iter().for_each(|row| _ = table.store(&row.id, row.dados));
         });
-        for row in rows {
-            self.table(|table| table.store(&row.id, row.dados));
-        }
     }
 
     pub(crate) fn last_ordem(&self) -> Ordem {
