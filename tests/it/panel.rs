@@ -10,8 +10,10 @@ mod served;
 use serde_json::{Value, json};
 
 use self::served::Served;
+use crate::support::game::Checkout;
 use crate::support::model::{Answer, Api, FakeModel};
-use crate::support::stage::{BIA, KEY, MARTA, PIPO, Stage, column};
+use crate::support::site::FakeSite;
+use crate::support::stage::{BIA, KEY, MARTA, PIPO, Run, Stage, column};
 use crate::support::supabase::{API_KEY, Endpoint, Fault};
 use crate::support::wait_until;
 
@@ -24,6 +26,18 @@ fn the_page_shows_the_farms_and_who_needs_a_hand() {
     for shown in ["Vila do Ipê", "Vovó Célia", "1 para colher", "terra livre", "Ponte", "Rio"] {
         assert!(page.contains(shown), "{shown}");
     }
+}
+
+#[test]
+fn the_page_names_the_rules_and_where_they_come_from() {
+    let (stage, checkout) = (Stage::new(), Checkout::later());
+    let page = Served::of(&stage).page_with("Regras: as embutidas no Pipo");
+    assert!(page.contains("cole o convite com o link"));
+
+    let site = FakeSite::start(checkout.path(), &stage.server);
+    Run::of(&mut stage.bare(&["entrar", &site.invite(KEY)])).ok();
+    let page = Served::of(&stage).page_with(&format!("as do próprio jogo, do site {}", site.url()));
+    assert!(page.contains("conferidas em 10/03/2025"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use pipo::log::local::LocalLog;
 
 use super::served::Served;
 use crate::support::model::{Answer, Api, FakeModel};
-use crate::support::stage::{BIA, KEY, MARTA, PIPO, Stage};
+use crate::support::stage::{BIA, KEY, MARTA, PIPO, Run, Stage};
 
 /// `pipo painel` on a local copy of the stage's village.
 pub(super) fn command(stage: &Stage, flags: &[&str]) -> Command {
@@ -34,6 +34,22 @@ fn he_answers_a_chat_command_with_no_model_and_the_page_says_what_is_missing() {
     let page = panel.page_with("Combinado: não vou colher nada");
     assert!(page.contains("O cérebro está desligado") && page.contains("🔥"));
     assert_eq!(model.calls(), 0);
+}
+
+#[test]
+fn after_the_demo_a_visitors_question_is_answered_with_no_model() {
+    let stage = Stage::empty();
+    Run::of(&mut stage.bare(&["demo"])).ok();
+    stage.wait(60_000);
+    let panel = Served::start(&mut stage.bare(&["painel"]));
+    let page = panel.page_with("name=\"quem\"");
+    let (_, choices) = page.split_once("name=\"quem\"").unwrap();
+    let visitor = choices.split("value=\"").nth(1).unwrap().split('"').next().unwrap();
+    let answer = "O café leva 4 horas para crescer";
+    assert!(!page.contains(answer));
+    let question = [("quem", visitor), ("onde", "pipo"), ("texto", "quanto demora o café?")];
+    panel.post("/brincar", &question).is(200, "");
+    panel.page_with(answer);
 }
 
 #[test]

@@ -2,8 +2,10 @@ use pipo_engine::calendar::{DAY_MS, HOUR_MS, MINUTE_MS};
 use serde_json::json;
 
 use super::{ask, check, pass, plant_wheat, talking};
-use crate::support::stage::{BIA, MARTA, PIPO, Stage, VOVO};
+use crate::support::stage::{BIA, MARTA, PIPO, Stage, VOVO, column};
 use crate::support::supabase::{Endpoint, Fault};
+use crate::support::wait_until;
+use crate::support::watcher::Watcher;
 
 #[test]
 fn a_reminder_comes_once_in_private_in_the_first_pass_at_its_time() {
@@ -17,6 +19,16 @@ fn a_reminder_comes_once_in_private_in_the_first_pass_at_its_time() {
     check(&pass(&stage), &["bia: ⏰ Lembrete: “tirar o bolo”"]);
     check(&pass(&stage), &[]);
     assert!(stage.pending().is_empty() && stage.refused().is_empty());
+}
+
+#[test]
+fn a_watcher_wakes_for_one_with_nobody_playing() {
+    let stage = Stage::new();
+    check(&ask(&stage, BIA, "/pipo lembrete daqui 3 horas tirar o bolo"), &["Anotado!"]);
+    stage.wait(3 * HOUR_MS - 3000);
+    let _watcher = Watcher::listening(&stage, &[]);
+    let said = || column(&stage.sent("RECADO"), "texto");
+    wait_until("he reminds her", || said().contains(&"⏰ Lembrete: “tirar o bolo”".to_owned()));
 }
 
 #[test]
