@@ -144,6 +144,10 @@ impl Found<'_, '_> {
 
 fn meant(typed: &str) -> String {
     let word = pipo_classifier::words(typed).join(" ");
+    // As dictation leaves it.
+    if word == "virgula" {
+        return ",".to_owned();
+    }
     duration::spelt(&word).map_or(word, |number| number.to_string())
 }
 

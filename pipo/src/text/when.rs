@@ -127,13 +127,18 @@ fn resolve(pieces: &[Piece], now_ms: i64) -> Result<i64, Unclear> {
         {
             return Ok(now_ms + hour * HOUR_MS + minute * MINUTE_MS);
         }
+        [Piece::SameHour] => return Err(Unclear::Vague),
         _ if pieces.contains(&Piece::Vague) => return Err(Unclear::Vague),
         _ => {}
     }
-    let times = times_of_day(pieces)?;
-    let (days, today) = (days(pieces, calendar::date(now_ms))?, calendar::date(now_ms));
-    let moments = days.iter().flat_map(|day| times.iter().map(|ms| calendar::start_ms(*day) + ms));
+    let today = calendar::date(now_ms);
     let says_no_time = !pieces.iter().any(|it| matches!(it, Piece::Clock(_) | Piece::Part(_)));
+    let times = match says_no_time && pieces.contains(&Piece::SameHour) {
+        true => vec![now_ms - calendar::start_ms(today)],
+        false => times_of_day(pieces)?,
+    };
+    let days = days(pieces, today)?;
+    let moments = days.iter().flat_map(|day| times.iter().map(|ms| calendar::start_ms(*day) + ms));
     let says_no_clock = !pieces.iter().any(|it| matches!(it, Piece::Clock(_)));
     match moments.into_iter().find(|at_ms| *at_ms > now_ms) {
         _ if says_no_time && days == [today] => Err(Unclear::Vague),

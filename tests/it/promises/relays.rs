@@ -114,3 +114,11 @@ fn a_message_at_the_games_limit_arrives_whole() {
     check(&said, &["bia: 💌", "fim”", "vovo: Entreguei"]);
     assert_eq!(said[..2].concat().matches("bolo").count(), 24);
 }
+
+#[test]
+fn a_message_with_no_clear_beginning_waits_for_her_yes() {
+    let stage = talking();
+    check(&ask(&stage, BIA, "dis pra vovó brigada pelo bolo"), &["bia: É para Vovó Célia?"]);
+    let said = ask(&stage, BIA, "sim");
+    check(&said, &["vovo: 💌 Recado de Bia: “brigada pelo bolo”", "bia: Entreguei"]);
+}

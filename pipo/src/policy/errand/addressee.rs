@@ -23,8 +23,10 @@ const OTHER_KIN: &str = "irma irmao mana mano filha filho neta neto netinha neti
 const POSSESSIVES: [&str; 5] = ["minha", "meu", "nossa", "nosso", "mnh"];
 const MALE_LEADS: [&str; 5] = ["o", "ao", "pro", "meu", "nosso"];
 const FEMALE_LEADS: [&str; 3] = ["a", "minha", "nossa"];
-const OTHER_LEADS: [&str; 10] =
-    ["pra", "para", "p", "com", "dona", "seu", "sr", "sra", "querida", "querido"];
+const OTHER_LEADS: [&str; 12] = [
+    "pra", "para", "p", "com", "dona", "seu", "comadre", "compadre", "sr", "sra", "querida",
+    "querido",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Addressee {

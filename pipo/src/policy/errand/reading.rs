@@ -5,6 +5,7 @@
 
 mod commission;
 mod event;
+mod matter;
 mod relay;
 mod reminder;
 mod reply;
@@ -19,9 +20,9 @@ use crate::text::tokens::{self, Token, patterns, tokens};
 /// What may stand between the start of a clause and the verb of a request.
 const OPENER: &str = "pipo|oi|ola|ei|o|ow|ah|e|ai|entao|agora|tambem|so|ja|meu|querido|amigo|filho|seu\
     |bom dia|boa tarde|boa noite|por favor|por gentileza|(me )?(faz|faca|fazer|faria) [o1] favor( de| e)?|favor\
-    |(faz|faca|faria|teria|tenha) a (gentileza|bondade) de\
-    |voce|tu|o senhor|(nao )?(pode|poderia|podia)|consegue|conseguiria|da pra|daria pra|tem como|teria como\
-    |(eu )?(quero|queria|preciso|gostaria)( de)? que|sera que|se( voce)? (puder|der)|quando( voce)? (puder|der)\
+    |(faz|faca|faria|teria|tenha) a (gentileza|bondade)( de)?\
+    |prezado|caro|voce|ce|tu|o senhor|queira|(nao )?(pode|poderia|podia)s?|consegue|conseguiria|da pra|daria pra|tem como|teria como\
+    |(eu )?(quero|queria|preciso|gostaria|peco)( de)? que|sera que|se( voce)? (puder|der)|quando( voce)? (puder|der)\
     |vai la e|nao( se| va)? esque(ce|ca|cer) de";
 const REMINDER: &str = "(lembretes?|lenbretes?|alarmes?|aviso)";
 const RELAY: &str = "(recados?|recadinhos?|mensagem|mensagens)";
@@ -32,8 +33,8 @@ patterns! {
     OPENERS = format!("^({OPENER}|[,.:?])( ({OPENER}|[,.:?]))*");
     CLAUSE = r"^.*[,.:?]";
     /// Politeness at the end, which is for him and is no part of the text.
-    CLOSERS = "((por favor|por gentileza|obrigado|valeu|pipo|viu|ok|beleza|pode ser|ta bom|esta bom|esta bem\
-        |se puder|se der|pra mim ,|[,.] (esta|sim|pra mim|meu filho|querido)|[,.:?]) ?)+$";
+    CLOSERS = "((por favor|por gentileza|(muito )?obrigado|valeu|pipo|viu|ok|fazendo( o)? favor|por caridade|ponto final|beleza|pode ser|ta bom|esta bom|esta bem\
+        |se puder|se der|pra mim ,|[,.:] (esta( bao)?|sim|so|ne|visse|tche|fechou|favor|pra mim|meu filho|querido)|[,.:?]) ?)+$";
     NEGATION = "(nao|nunca|nem)( vai| va| e pra| precisa)?$";
     LISTING = "(quais|que|qual|quantos|mostra|mostre|mostrar|lista|listar|ver|tenho|tem|cade|meus)\
         ( (eu|e|sao|os|o|meus|meu|algum|de|todos))* lembretes?( eu| que eu| voce)?( tenho| pedi| marquei| tem)?\

@@ -1,5 +1,7 @@
 //! Sentences, and the errands that they are read as. Bia writes them on a Monday at 14:00.
 
+mod held_out;
+
 use pipo_engine::{Action, Builtin, Charter, Command, PlayerId, Stamp, calendar};
 
 use super::*;
@@ -12,24 +14,32 @@ const NOW_MS: i64 = 1_741_626_000_000;
 const NAMES: [&str; 9] =
     ["Pipo", "Bia", "Marta", "Vovó Célia", "Vovô Zé", "Caíque", "Ana", "Ana Clara", "Tio Nélson"];
 
-/// The lines of `table` that are misread. Each is a sentence, ` => `, and what [`shown`] gives.
-fn misread(table: &str, read: impl Fn(Reader<'_>, &str) -> Option<Errand>) -> Vec<String> {
+fn as_bia<T>(names: &[&str], work: impl FnOnce(Reader<'_>) -> T) -> T {
     let charter = Charter { id: "1".into(), name: "Vila".into(), seed: "vila".into() };
     let mut state = State::new(&Builtin::new(), &charter).unwrap();
-    for name in NAMES {
+    for &name in names {
         let join = Action::Join { name: name.into(), sprite: None, farm_name: None };
         state.apply(&Command::new(&Stamp::new(name.into(), &name.into(), NOW_MS), &join)).unwrap();
     }
     let (world, none) = (state.referee.world().unwrap(), Agreements::default());
     let scene = &Scene::new(&world, state.referee.tables(), &state.history, &none, NOW_MS).unwrap();
-    let reader = Reader { scene, by: &"Bia".into(), written_ms: NOW_MS };
-    let cases = table.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    let wrong = cases.filter_map(|line| {
-        let (text, expected) = line.trim().split_once(" => ").unwrap();
-        let found = read(reader, text).map_or("-".to_owned(), shown);
-        (found != expected).then(|| format!("{text} => {found}   NOT {expected}"))
-    });
-    wrong.collect()
+    work(Reader { scene, by: &"Bia".into(), written_ms: NOW_MS })
+}
+
+fn cases(table: &str) -> impl Iterator<Item = &str> {
+    table.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// The lines of `table` that are misread. Each is a sentence, ` => `, and what [`shown`] gives.
+fn misread(table: &str, read: impl Fn(Reader<'_>, &str) -> Option<Errand>) -> Vec<String> {
+    as_bia(&NAMES, |reader| {
+        let wrong = cases(table).filter_map(|line| {
+            let (text, expected) = line.split_once(" => ").unwrap();
+            let found = read(reader, text).map_or("-".to_owned(), shown);
+            (found != expected).then(|| format!("{text} => {found}   NOT {expected}"))
+        });
+        wrong.collect()
+    })
 }
 
 fn shown(errand: Errand) -> String {

@@ -14,7 +14,7 @@ const MONTHS: &str =
 /// Any more is too far ahead anyway.
 const MOST_DAYS: i64 = 10_000;
 
-const LEAD: &str = "((pra|pro|la|so|ainda|logo|bem|n[oa]|n?es[st][ea]) )*";
+const LEAD: &str = "((pra o|pra|pro|la|so|ainda|logo|bem|n[oa]|n?es[st][ea]) )*";
 const AROUND: &str =
     "(pras|as|pelas|umas|(por volta|perto|em torno|a partir|depois) d[ao]s?|pel[oa]|ao?)";
 const HOURS: &str = "(h|hs|hr|hrs|horas?|horinhas?|oras?)";
@@ -32,9 +32,10 @@ patterns! {
          |{LEAD}(mes que vem|proximo mes)|(\\d+|meia) ({HOURS}|{OTHER_UNITS}) antes|ontem"
     );
     DAY = format!("^{LEAD}((?<two>depois de amanha)|(?<one>amanha|amanhan|amanham)|hoje( mesmo)?)");
+    SAME_HOUR = format!("^{LEAD}(a )?(mesm[oa]|n?es[st][ea]) (hora|horario)");
     NEXT_WEEK = format!("^{LEAD}(da )?(semana que vem|proxima semana|outra semana)");
     WEEKDAY = format!(
-        "^{LEAD}(proxim[oa] )?(?<name>seg(unda)?|terca|quarta|quinta|sexta|sab(ado)?|dom(ingo)?)( feira)?( que vem| agora)?"
+        "^{LEAD}(proxim[oa] )?(?<name>seg(unda)?|terca|qua(rta)?|qui(nta)?|sex(ta)?|sab(ado)?|dom(ingo)?)( feira)?( que vem| agora)?"
     );
     DATE = format!(
         "^{LEAD}(?<dia>dia )?(?<day>\\d\\d?|primeiro)( [oº])?\
@@ -72,6 +73,8 @@ pub(super) enum Piece {
         year: Option<u32>,
     },
     Clock(Clock),
+    /// The time of day at which it is said.
+    SameHour,
     /// A part of the day, by its usual hour.
     Part(i64),
     Vague,
@@ -115,7 +118,8 @@ type Read = Option<(Piece, bool, usize)>;
 pub(super) fn all(phrase: &[Token<'_>]) -> Vec<Placed> {
     let (mut found, mut start) = (Vec::new(), 0);
     while start < phrase.len() {
-        let readers: [fn(&[Token<'_>]) -> Read; 6] = [vague, day, wait, date, clock, part];
+        let readers: [fn(&[Token<'_>]) -> Read; 7] =
+            [vague, day, same_hour, wait, date, clock, part];
         let Some((piece, is_firm, length)) = readers.iter().find_map(|read| read(&phrase[start..]))
         else {
             start += 1;
@@ -133,6 +137,10 @@ pub(super) fn all(phrase: &[Token<'_>]) -> Vec<Placed> {
 fn vague(phrase: &[Token<'_>]) -> Read {
     let found = VAGUE.find(phrase)?;
     Some((Piece::Vague, found.matched[0].word != "ontem", taken(&found)))
+}
+
+fn same_hour(phrase: &[Token<'_>]) -> Read {
+    SAME_HOUR.find(phrase).map(|found| (Piece::SameHour, true, taken(&found)))
 }
 
 fn day(phrase: &[Token<'_>]) -> Read {

@@ -9,15 +9,15 @@ use crate::policy::errand::{Addressee, Doubt};
 use crate::text::tokens::{self, Token, patterns};
 
 patterns! {
-    RETURNING = "(entr|volt|jog|cheg|log|conect)(ar|a|arem)|aparecer?|vier|(for|comecar a) jogar\
+    RETURNING = "(entr|volt|jog|cheg|log|conect)(ar|a|arem|ou)|aparece[ru]?|vier|vim|(for|comecar a) jogar\
         |(es)?(tiver|tar|ta)( jogando| online| on| aqui| na vila| no jogo| por aqui)|ficar (online|on)";
-    TO_THE_GAME = "^((a|pra|pro|ao|no|na|o) )?(jogar|jogo|vila|aqui|de novo|novamente|online|outra vez|hoje|ai|jogando)";
-    ORDER = "encomendas?|incomendas?|pedidos?";
+    TO_THE_GAME = "^((a|pra|pro|por|ao|no|na|o) )?(jogar?|jogo|vila|aqui|de novo|novamente|online|outra vez|hoje|ai|jogando)";
+    ORDER = "encomendas?|incomendas?|pedidos?|entregar";
     NEW_ONE = "nov[oa]s?|chegar|aparecer|mudar";
     CARE = "sede|pragas?|mato|cuidados?|cuidar|regar|regad[oa]s?|precis\\w+|pedir|pedirem|pedindo|bichos?|lagartas?";
-    RECOVERING = "volt\\w+|ench\\w+|cheio|sub\\w+|normal\\w*|recuper\\w+|melhor\\w*|tiver agua|ter agua|com agua|bom";
+    RECOVERING = "volt\\w+|ench\\w+|cheio|sub\\w+|normal\\w*|recuper\\w+|melhor\\w*|corr\\w+|tiver? agua|ter agua|com agua|bom";
     DROUGHT_ENDING = "seca (acabar|passar|terminar)|(acabar|passar|terminar) a seca";
-    READY = "pront\\w+|madur\\w+|amadur\\w+|colher|colheita|cresc\\w+|no ponto|termin\\w+|assar|assad[oa]|sair|nascer\
+    READY = "a?pront\\w+|madur\\w+|amadur\\w+|colher|colheita|cres?c\\w+|no ponto|termin\\w+|assar|assad[oa]|sai[ru]|nascer\
         |recolher|bo[am] pra \\w+";
     ENDING = "acabar";
     GARDEN = "hort(a|inha)|plant\\w+|canteiros?|colher|colheita|roca|lavoura|madur\\w+|amadur\\w+";

@@ -1,5 +1,7 @@
 //! "Avisa a vovó que eu chego às 8", "manda um beijo pra Marta".
 
+use pipo_engine::PlayerId;
+
 use super::{CLOSERS, Reader, is_a_request};
 use crate::policy::errand::{Addressee, Errand};
 use crate::text::tokens::{self, Token, patterns};
@@ -11,21 +13,33 @@ const SEND: &str = "(mand|deix|lev|pass|envi|entreg)(a|e|ar|asse)|da|de|dar";
 
 patterns! {
     TELLING = format!(
-        "((?<warn>avi[sz](a|e|ar|asse)|(mand(a|e|ar) (dizer|avisar|falar))|({SEND})( 1| o| es[st][ae])? (recado|recadinho|mensagem|bilhete|bilhetinho)( meu)?|recado)\
-         |(?<order>mand[ae])|(fal|cont|lembr|inform)(a|e|ar|asse)|di[zs]|diga|dizer|dissesse|pede|peca|pedir|(?<ask>pergunt(a|e|ar)))\
+        "((?<warn>avi[sz](a|e|ar|asse)|(mand(a|e|ar) (dizer|avisar|falar))|({SEND})( 1| o| es[st][ae])? (recado|recadinho|mensagem|bilhete|bilhetinho)( meu)?|(?<noun>recado|mensagem)|deix[ae] avisado\
+         |(da|de|dar) 1 toque( n[oa])?)|(?<order>mand[ae])|(?<hand>(re)?pass(a|e|ar))\
+         |(?<say>fal(a|e|ar|asse)|di[zs]|diga|dizer|dissesse|transmit(a|e|ir))|(cont|lembr|inform)(a|e|ar|asse)|pede|peca|pedir\
+         |(?<ask>pergunt(a|e|ar)|agradec(a|e|er)))\
          ( la| ai| por favor| pra mim)*"
     );
     GREETING = format!(
-        "({SEND}|desej[ae]|fal[ae]|diz|diga) (1 )?(beijo|beijos|beijinho|beijao|oi|ola|alo|bom dia|boa tarde\
+        "({SEND}|desej[ae]|fal[ae]|diz|diga) (1 )?((?<hug>abraco|abracao)|beijo|beijos|beijinho|beijao|oi|ola|alo|bom dia|boa tarde\
          |boa noite|parabens|feliz aniversario|lembrancas)( meu| grande)?"
     );
-    ON_MEETING = "(quando|assim que|se)( voce (vir|ver|encontrar))?";
+    ON_MEETING = "(quando|assim que|se)( (voce|tu) (vir|ver|encontrar|enxergar))?";
     THEN_TELL = "^((entrar|voltar|aparecer|chegar|logar)( no jogo)? )?(, )?(di[zs]|diga|(fal|avis|cont)[ae])\
         (( pra| a)? el[ae]( que| pra| :)?| que)";
+    AND_TELL = "^(, )?e (di[zs]|diga|(fal|avis|cont)[ae])(( pra| a)? el[ae])? que";
+    TO_HER = "^(pra|a) el[ae] que";
     TO = "^(pra|pro|ao|a|o|com)";
     ASIDES = "^((, )?(por favor|pra mim|por mim|pipo|assim|o seguinte|dizendo|falando|avisando\
         |quando el[ae] (entrar|voltar|aparecer)) ?)+";
     CONNECTOR = "^(, )?((?<that>que|pra( el[ae])?|de|:)( :)?|(?<whether>se))|,";
+    QUOTING = "^(:|que)";
+    /// "Parabéns pela abóbora".
+    OCCASION = "^(pel[oa]s?|por ter)";
+    /// What she asks him to find out, or to explain in words of his own.
+    INDIRECT = "^(o que|que|qual|quais|quem|quando|quant[oa]s?|como|onde|porque|por que|cade)";
+    TOPIC = "^(sobre|d[oa]s?|assim|logo|amanha|hoje|depois|mais tarde|[.?])";
+    /// The thanks that follow are the message, and not for him.
+    REPORTING = "(disse|falei|mandei|digo|dizer)$";
     INFINITIVE = r"^(nao |me )?\w*[aei]r";
     /// Whoever this is, it is not one relative.
     NOBODY = "el[ae]s?|mim|eu|gente|voce|quem|alguem|tod[oa]s?|pessoal|galera|povo|turma|familia|vila|mural|pipo\
@@ -40,14 +54,14 @@ patterns! {
 
 impl Reader<'_> {
     pub(super) fn relay(&self, phrase: &[Token<'_>]) -> Option<Errand> {
-        self.greeting(phrase).or_else(|| self.message(phrase)).or_else(|| self.for_later(phrase))
+        self.greeting(phrase).or_else(|| self.for_later(phrase)).or_else(|| self.message(phrase))
     }
 
     /// "Quando o Davi entrar, diz pra ele que…". It goes now, and is there when he comes.
     fn for_later(&self, phrase: &[Token<'_>]) -> Option<Errand> {
         let found = ON_MEETING.find(phrase).filter(|found| is_a_request(found.before))?;
         let (to, rest) = self.name_opening(found.after)?;
-        let said = CLOSERS.cut(CONFIDENCE.cut(THEN_TELL.find(rest)?.after));
+        let said = for_the_receiver(THEN_TELL.find(rest)?.after);
         Some(Errand::Relay { to: confirmed_if_doubtful(to, said), text: tokens::typed(said) })
     }
 
@@ -55,27 +69,63 @@ impl Reader<'_> {
         let found =
             GREETING.find(phrase).filter(|it| is_a_request(it.before) && TO.is_in(it.after))?;
         let (to, rest) = self.name_opening(found.after)?;
-        let is_all = tokens::words(CLOSERS.cut(ASIDES.skip(rest))).next().is_none();
-        is_all.then(|| Errand::Relay { to, text: tokens::typed(&found.matched[1..]) })
+        let rest = for_the_receiver(ASIDES.skip(rest));
+        let (to, greeting) = (confirmed_if_doubtful(to, rest), &found.matched[1..]);
+        let text = match AND_TELL.find(rest) {
+            Some(more) => [greeting, more.after].map(tokens::typed).join(", "),
+            // A hug by itself is a move of the game.
+            None if found.has("hug") => return None,
+            None if tokens::words(rest).next().is_some() && !OCCASION.is_in(rest) => return None,
+            None => tokens::typed(&[greeting, rest].concat()),
+        };
+        Some(Errand::Relay { to, text })
     }
 
     fn message(&self, phrase: &[Token<'_>]) -> Option<Errand> {
         let found = TELLING.find(phrase).filter(|found| is_a_request(found.before))?;
+        if let Some(pronoun) = TO_HER.find(found.after) {
+            let to = Addressee::Unsure(vec![self.only_one_named(found.before)?]);
+            return Some(Errand::Relay {
+                to,
+                text: tokens::typed(for_the_receiver(pronoun.after)),
+            });
+        }
         let (to, rest) = self.name_opening(found.after).or_else(|| {
             let is_surely_a_relay =
                 found.has("warn") || found.after.first()?.word.starts_with("pr");
             stranger(found.after).filter(|_| is_surely_a_relay)
         })?;
         let rest = ASIDES.skip(rest);
+        let is_to_her = TO.is_in(found.after) && found.after[0].word != "com";
+        // These may be about goods, or something for him to word. She sees them before they go.
+        let to_confirm = |said| {
+            let text = tokens::typed(for_the_receiver(said));
+            let to = Addressee::Unsure(to.candidates().to_vec());
+            (is_to_her && !text.is_empty()).then_some(Errand::Relay { to, text })
+        };
         let said = match CONNECTOR.find(rest).filter(|_| !found.has("order")) {
+            _ if found.has("hand") || found.has("order") && QUOTING.is_in(rest) => {
+                return to_confirm(QUOTING.find(rest)?.after);
+            }
+            // "O recado pra Marta que eu mandei chegou?"
+            Some(it) if found.has("noun") && it.group("that") == Some("que") => {
+                return to_confirm(it.after);
+            }
+            _ if found.has("ask") && (INDIRECT.is_in(rest) || OCCASION.is_in(rest)) => rest,
             Some(connector) if connector.has("whether") => rest,
             Some(connector) if connector.has("that") || found.has("warn") => connector.after,
             None if INFINITIVE.is_in(rest) && TO.is_in(found.after) => rest,
             None if tokens::typed(rest).starts_with(['"', '“']) => rest,
             None if found.has("warn") && tokens::words(CLOSERS.cut(rest)).next().is_none() => &[],
+            None if found.has("warn") && SENTENCE_END.is_in(&rest[..1]) => {
+                return to_confirm(&rest[1..]);
+            }
+            None if found.has("say") && !INDIRECT.is_in(rest) && !TOPIC.is_in(rest) => {
+                return to_confirm(rest);
+            }
             _ => return None,
         };
-        let said = CLOSERS.cut(CONFIDENCE.cut(said));
+        let said = for_the_receiver(said);
         let text = match found.has("ask") && !said.is_empty() {
             true => format!("{} {}", tokens::typed(&found.matched[..1]), tokens::typed(said)),
             false => tokens::typed(said).trim_matches(['"', '“', '”', ' ']).to_owned(),
@@ -83,8 +133,19 @@ impl Reader<'_> {
         Some(Errand::Relay { to: confirmed_if_doubtful(to, said), text })
     }
 
+    /// Whom a later "ela" may stand for.
+    fn only_one_named(&self, phrase: &[Token<'_>]) -> Option<PlayerId> {
+        let named = (0..phrase.len()).filter_map(|start| self.name_opening(&phrase[start..]));
+        let mut sure = named.filter_map(|(to, _)| match to {
+            Addressee::Sure(person) => Some(person),
+            Addressee::Unsure(_) => None,
+        });
+        let first = sure.next()?;
+        sure.all(|person| person == first).then_some(first)
+    }
+
     /// Whom the longest opening of `phrase` names, and the rest of it.
-    fn name_opening<'p, 't>(
+    pub(super) fn name_opening<'p, 't>(
         &self,
         phrase: &'p [Token<'t>],
     ) -> Option<(Addressee, &'p [Token<'t>])> {
@@ -103,6 +164,12 @@ impl Reader<'_> {
             Some((self.addressee(&tokens::typed(name))?, rest))
         })
     }
+}
+
+/// `said`, without what she adds for him.
+fn for_the_receiver<'p, 't>(said: &'p [Token<'t>]) -> &'p [Token<'t>] {
+    let said = CONFIDENCE.cut(said);
+    if REPORTING.is_in(CLOSERS.cut(said)) { said } else { CLOSERS.cut(said) }
 }
 
 /// Where her message may end and her talk with him begin, she sees it before it goes.

@@ -1,36 +1,46 @@
 //! "Me lembra amanhã às 8 de regar", "quando o café ficar pronto me avisa".
 
+use super::matter::{matter, without_farewell};
 use super::{CLAUSE, CLOSERS, NEGATION, OPENERS, Reader};
 use crate::facts::promises::Cue;
 use crate::policy::errand::{Doubt, Errand};
 use crate::text::tokens::{self, Token, patterns, tokens};
 use crate::text::when::{self, Unclear};
 
-const REMIND: &str = "((re)?le[mn]br|record)(a|e|ar|asse)";
+const REMIND: &str = "((re|a)?le[mn]br|record)(a|e|ar|asse)";
 const WARN: &str = "avi[sz](a|e|ar|asse)";
+const NUDGE: &str = "(da|de|dar) 1 (toque|aviso|alo|grito|sinal|salve)";
 
 patterns! {
     /// `firm` asks for a reminder even with no time, and `telling` only with an event to come.
     ASKING = format!(
-        "(?<firm>(me|nos) ({REMIND}|{WARN})|({REMIND}|{WARN}) (me|eu|pra mim|a gente)\
+        "(?<firm>(me|nos) ({REMIND}|{WARN})|mim (lembr|avis)[ae]|({REMIND}|{WARN}) (me|eu|pra mim|a gente)\
          |nao( me)? deix[ae]( eu)?( me)? esquecer|me ajud(a|e|ar) a( me)? lembrar|ser (lembrad|avisad)[oa]\
          |(cri|marc|coloc|bot|agend|anot|program|deix|ativ)(a|e|ar)( ai)?( pra mim)?( 1| o)? (lembrete|alarme)( pra mim)?\
-         |(faz|faca|fazer|poe|quero|queria|preciso de|manda|novo)( ai)?( 1)? (lembrete|alarme)( pra mim)?)\
-         |me (cham|acord|alert|notific|cutuc|grit)(a|e|ar)|me notifique|me (da|de|dar) 1 (toque|aviso|alo|grito|sinal)\
+         |(faz|faca|fazer|poe|quero|queria|preciso de|(me )?(mand|envi)(a|e|ar)|novo)( ai)?( 1)? (lembrete|alarme)( pra mim)?)\
+         |(me|mim) (cham|acord|alert|notific|cutuc|grit)(a|e|ar)|me notifique|notifique me|(me|mim) {NUDGE}\
          |(me )?mand(a|e|ar)( 1)? (mensagem|aviso|recado|oi|notificacao)( pra mim)?\
          |(?<telling>me (fal(a|e|ar)|diz|diga|dizer|cont(a|e|ar)|inform(a|e|ar)))\
-         |(?<bare>{WARN}|{REMIND}|lembrete)"
+         |(?<bare>{WARN}|{REMIND}|{NUDGE}|lembrete)"
     );
     /// "A vovó me avisa…" tells of someone else.
     SUBJECT = "(el[ae]s?|isso|isto|ninguem|alguem|quem|sempre|eu|(a|o|minha|meu|es[st][ae]) \\w+( \\w+)?)( vai| que| so)?$";
+    /// These do so even after a "quando…".
+    NARRATED = "(el[ae]s?|sempre)$";
+    HIM = "(voce|ce|tu|o senhor)( (pode|poderia|podia|consegue|tem que))?$";
+    WATCHING = "(fica|fique) de olho";
+    /// Not the polite "se der".
+    BECOMES_POSSIBLE = "(se|quando) (der|puder) (pra|pragas?|bichos?|mato|\\w+[aei]r)";
     QUESTION = "^(ai |de novo )*(quant[oa]s?|qual|quais|como|quem|onde|o que|porque|que horas?|quando (e|foi|era))";
     MATTER = "^(de|do|da|dos|das|que|pra|disso|sobre|[:,.]|\\w+[aei]r)";
     SOMEONE_ELSE = r"^(pro|o|a \D+|os|todo mundo|tod[oa]s|geral|meus?|minhas?)";
     INFINITIVE = r"^(de )?\w+[aei]r";
     CONDITION = "quando|(assim|logo|na hora|a hora|no dia|no momento) que|(?<if>se|caso)";
     PURPOSE = "[,.:]|pra eu|que eu|porque|pois";
-    LINKS = "^((de|do|da|dos|das|que|pra|sobre|eu|ai|e|disso|isso|quando (for|der|forem)|por favor|pipo|[:,.]) ?)+";
-    LOOSE_END = "((de|do|da|pra|e|que|quando (for|der|forem)|[,:]) ?)+$";
+    /// "Não me deixe esquecer do bolo não".
+    ECHO = "nao$";
+    FORGETTING = "esque(ce|ca|cer) de$";
+    AT = "^n[oa]";
 }
 
 impl Reader<'_> {
@@ -47,20 +57,28 @@ impl Reader<'_> {
 
     pub(super) fn reminder(&self, phrase: &[Token<'_>]) -> Option<Errand> {
         let found = ASKING.find(phrase)?;
-        let (before, after) = (OPENERS.skip(found.before), found.after);
-        let (_, clause) = when::read(OPENERS.skip(CLAUSE.skip(found.before)), self.written_ms);
-        let has_a_subject = SUBJECT.is_in(&clause) && !CONDITION.is_in(&clause);
+        let is_emphatic = found.matched[0].word == "nao" || FORGETTING.is_in(found.before);
+        let after = if is_emphatic { ECHO.cut(CLOSERS.cut(found.after)) } else { found.after };
+        let before = opened(found.before);
+        let (_, clause) = when::read(opened(CLAUSE.skip(found.before)), self.written_ms);
+        let is_his = HIM.is_in(&clause) || WATCHING.is_in(&clause);
+        let has_a_subject = NARRATED.is_in(&clause)
+            || SUBJECT.is_in(&clause) && !CONDITION.is_in(&clause) && !is_his;
         if NEGATION.is_in(&clause) || has_a_subject || QUESTION.is_in(after) {
             return None;
         }
         let (when, about) = self.when(before, after);
         let is_timed = matches!(when, Ok(Cue::AtMs(_)));
         let is_an_event = !is_timed && matches!(when, Ok(_) | Err(Doubt::Person(_)));
-        // "Me diz quando o café fica pronto" is a question, and "…ficar pronto" a request.
-        let is_to_come = tokens::words(after).chain(tokens::words(before)).any(is_subjunctive);
+        // "Me diz quando o café fica pronto" is a question. "…ficar pronto" is a request, and so
+        // is "quando o café fica pronto me diz".
+        let is_to_come = has_a_subjunctive(after)
+            || has_a_subjunctive(before)
+            || CONDITION.is_in(&clause) && matter(after).is_empty();
         let is_asked = match when {
             _ if found.has("telling") => is_an_event && is_to_come,
             _ if found.matched[0].word == "lembrete" => before.is_empty() && when.is_ok(),
+            _ if found.has("bare") && self.name_opening(AT.skip(after)).is_some() => false,
             // "Lembra que amanhã tem festa?" asks for nothing.
             _ if found.has("bare") => {
                 let is_hers = !MATTER.is_in(after) && !SOMEONE_ELSE.is_in(after);
@@ -92,12 +110,14 @@ impl Reader<'_> {
 
     /// The cue and the matter, from what stands on either side of the asking.
     fn when(&self, before: &[Token<'_>], after: &[Token<'_>]) -> (Result<Cue, Doubt>, String) {
-        let (before, after) = (CLOSERS.cut(before), CLOSERS.cut(after));
+        let (before, after) = (CLOSERS.cut(HIM.cut(before)), without_farewell(after));
         let (mut time, mut rest) = when::read(after, self.written_ms);
         // "Amanhã tenho dentista, me lembra às 8", but not "hoje fui ao médico, me lembra às 8 de…".
-        let is_only_a_time = matter(&when::read(before, self.written_ms).1).is_empty();
-        if matter(&rest).is_empty() || is_only_a_time {
-            (time, rest) = when::read(&[after, before].concat(), self.written_ms);
+        let tells_the_time = |lead: &&[Token<'_>]| {
+            matter(&rest).is_empty() || matter(&when::read(lead, self.written_ms).1).is_empty()
+        };
+        if let Some(lead) = [before, CLAUSE.skip(before)].into_iter().find(tells_the_time) {
+            (time, rest) = when::read(&[after, lead].concat(), self.written_ms);
         }
         let mut doubt = None;
         for (side, other) in [(after, &[][..]), (before, after)] {
@@ -121,17 +141,30 @@ impl Reader<'_> {
         }
         match (time, doubt) {
             (Err(Unclear::Missing), Some(about)) => (Err(Doubt::Event), about),
+            // "Saiu o pão, me avisa".
+            (Err(Unclear::Missing), None)
+                if matter(after).is_empty()
+                    && !INFINITIVE.is_in(before)
+                    && let Some(cue) = self.event(before) =>
+            {
+                (cue, String::new())
+            }
             (time, _) => (time.map(Cue::AtMs).map_err(Doubt::Time), matter(&rest)),
         }
     }
 }
 
-/// What she wants to be told, in her own words.
-fn matter(phrase: &[Token<'_>]) -> String {
-    let matter = LINKS.skip(LOOSE_END.cut(CLOSERS.cut(phrase)));
-    if tokens::words(matter).next().is_none() { String::new() } else { tokens::typed(matter) }
+fn opened<'p, 't>(phrase: &'p [Token<'t>]) -> &'p [Token<'t>] {
+    if BECOMES_POSSIBLE.is_in(phrase) { phrase } else { OPENERS.skip(phrase) }
 }
 
-fn is_subjunctive(word: &str) -> bool {
-    ["ar", "er", "ir"].iter().any(|ending| word.ends_with(ending)) && word != "colher"
+/// An infinitive looks the same, but for the word before it: "volta a ter", "vai ficar".
+fn has_a_subjunctive(phrase: &[Token<'_>]) -> bool {
+    let words: Vec<_> = tokens::words(CONDITION.find(phrase).map_or(&[], |it| it.after)).collect();
+    words.iter().zip([""].iter().chain(&words)).any(|(word, previous)| {
+        let singular = word.strip_suffix("em").unwrap_or(word);
+        ["ar", "er", "ir", "for"].iter().any(|ending| singular.ends_with(ending))
+            && singular != "colher"
+            && !["a", "de", "pra", "vai", "vou", "vao", "pode", "posso"].contains(previous)
+    })
 }
