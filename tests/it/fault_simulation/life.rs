@@ -199,9 +199,10 @@ impl Life {
             self.watch(0, Job::Routine);
             self.wait(12 * HOUR_MS);
         }
-        let (reminders, relays) = word::audit(&self.server());
+        let (reminders, relays, given_up) = word::audit(&self.server());
         self.count("reminders delivered", reminders);
         self.count("relays delivered", relays);
+        self.count("promises given up", given_up);
     }
 
     fn upset_the_machine(&self, index: usize) {

@@ -64,8 +64,11 @@ impl Life {
         let outcome = catch_unwind(AssertUnwindSafe(|| self.perform(index, &mut village, job)));
         let heard = self.phones().listen(self.server().now_ms, doomed_at_bytes.is_some());
         self.count("reminders pushed", heard);
-        if job == Job::Routine && self.blows() == blows && matches!(outcome, Ok(Ok(()))) {
-            self.phones().check_none_is_owed(&self.server(), index);
+        if job == Job::Routine && matches!(outcome, Ok(Ok(()))) {
+            self.server().whole_passes_ms.push(began_ms);
+            if self.blows() == blows {
+                self.phones().check_none_is_owed(&self.server(), index);
+            }
         }
         match outcome {
             Err(panic) if panic.is::<Killed>() => return None,

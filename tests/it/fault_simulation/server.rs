@@ -28,6 +28,8 @@ pub(super) struct Server {
     pub(super) stragglers: BTreeSet<String>,
     /// How far behind each is.
     pub(super) slow_phones: BTreeMap<PlayerId, i64>,
+    /// When each pass began that ran to its end.
+    pub(super) whole_passes_ms: Vec<i64>,
     referee: Box<dyn Referee>,
     family: Family,
     serial: u64,
@@ -54,6 +56,7 @@ impl Server {
             erased: Vec::new(),
             stragglers: BTreeSet::new(),
             slow_phones: BTreeMap::new(),
+            whole_passes_ms: Vec::new(),
             family: Family::new(seed, Temper::Helping, AFTERNOON_MS),
             serial: 0,
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use pipo::remote::push::Subscription;
-use pipo_engine::calendar::{HOUR_MS, MINUTE_MS};
+use pipo_engine::calendar::{DAY_MS, HOUR_MS, MINUTE_MS};
 use pipo_engine::{Action, Command, PlayerId};
 use pipo_prompts::{Sentences, say};
 use serde_json::{Value, json};
@@ -19,6 +19,7 @@ const AWAY_MS: i64 = 6 * MINUTE_MS;
 const REST_MS: i64 = 6 * MINUTE_MS;
 /// A push that has waited a day is dropped.
 const FRESH_MS: i64 = 23 * HOUR_MS;
+const GIVEN_UP_MS: i64 = 90 * DAY_MS;
 
 /// How the push service treats a push.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,24 +124,31 @@ impl Phones {
 }
 
 /// Each promise ends once: it is kept, or he says that it was not. No relay comes twice. Gives how
-/// many reminders and relays were delivered.
-pub(super) fn audit(server: &Server) -> (usize, usize) {
+/// many reminders and relays were delivered, and how many promises no pass came in time for.
+pub(super) fn audit(server: &Server) -> (usize, usize, usize) {
     let his = server.log.iter().filter(|stored| stored.command.by == server.pipo());
     let rows: Vec<_> = his.map(|stored| (stored, sense(&stored.command))).collect();
     let of_kind = |kind: &'static str| rows.iter().filter(move |(_, sense)| sense["tipo"] == kind);
-    for (made, _) in of_kind("lembrete").chain(of_kind("recado-guardado")) {
+    let mut given_up = 0;
+    for (made, promise) in of_kind("lembrete").chain(of_kind("recado-guardado")) {
         let id = json!(made.command.id);
         let ends = |de: &Value| *de == id || de.as_array().is_some_and(|all| all.contains(&id));
         let endings = rows.iter().filter(|(_, sense)| ends(&sense["de"])).count();
         let was_erased = server.erased.iter().any(|it| ends(&sense(&it.command)["de"]));
         let is_kept = endings == 1 || endings == 0 && was_erased;
-        assert!(is_kept, "a promise was lost or doubled: {}", made.row.dados);
+        let due_ms = promise["quando"]["em"].as_i64().unwrap_or(made.stored_ms);
+        let chance_ms = due_ms.max(made.stored_ms)..due_ms + GIVEN_UP_MS;
+        let had_no_chance = endings == 0
+            && server.now_ms > chance_ms.end
+            && !server.whole_passes_ms.iter().any(|at_ms| chance_ms.contains(at_ms));
+        given_up += usize::from(had_no_chance && !is_kept);
+        assert!(is_kept || had_no_chance, "a promise was lost or doubled: {}", made.row.dados);
     }
     let relayed: Vec<_> = of_kind("recado-entregue").map(|(_, sense)| &sense["texto"]).collect();
     for text in &relayed {
         assert_eq!(relayed.iter().filter(|it| *it == text).count(), 1, "relayed twice: {text}");
     }
-    (of_kind("lembrete-entregue").count(), relayed.len())
+    (of_kind("lembrete-entregue").count(), relayed.len(), given_up)
 }
 
 fn sense(command: &Command) -> Value {
