@@ -78,6 +78,10 @@ pub(crate) fn words<'p>(phrase: &'p [Token<'_>]) -> impl Iterator<Item = &'p str
     phrase.iter().map(|token| &*token.word).filter(|word| word.starts_with(char::is_alphanumeric))
 }
 
+pub(crate) fn has_words(phrase: &[Token<'_>]) -> bool {
+    words(phrase).next().is_some()
+}
+
 impl Token<'_> {
     fn is_in_digits(&self) -> bool {
         self.typed.starts_with(|c: char| c.is_ascii_digit())

@@ -42,6 +42,11 @@ impl Addressee {
             Self::Unsure(among) => among,
         }
     }
+
+    /// The same people, but he must ask first.
+    pub(super) fn doubted(&self) -> Self {
+        Self::Unsure(self.candidates().to_vec())
+    }
 }
 
 impl Reader<'_> {

@@ -86,7 +86,7 @@ impl Reader<'_> {
             CANCELS = format!("^({CANCEL})( (o|os|meu|meus))*( {REMINDER})?");
         }
         let phrase = tokens(text);
-        if tokens::words(&phrase).next().is_none() || LISTS.is_in(&phrase) {
+        if !tokens::has_words(&phrase) || LISTS.is_in(&phrase) {
             return Errand::List;
         }
         let asked = self.reminder_in_a_command(&phrase);
@@ -141,5 +141,5 @@ fn which(phrase: &[Token<'_>]) -> Which {
 /// Whether the verb that follows `before` asks something of him: nothing but politeness leads to it.
 fn is_a_request(before: &[Token<'_>]) -> bool {
     let clause = CLAUSE.skip(before);
-    tokens::words(OPENERS.skip(clause)).next().is_none() && !NEGATION.is_in(clause)
+    !tokens::has_words(OPENERS.skip(clause)) && !NEGATION.is_in(clause)
 }

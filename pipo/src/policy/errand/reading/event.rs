@@ -6,7 +6,7 @@ use super::Reader;
 use crate::facts::almanac::{Thing, things};
 use crate::facts::promises::Cue;
 use crate::policy::errand::{Addressee, Doubt};
-use crate::text::tokens::{self, Token, patterns};
+use crate::text::tokens::{self, Token, has_words, patterns};
 
 patterns! {
     RETURNING = "(entr|volt|jog|cheg|log|conect)(ar|a|arem|ou)|aparece[ru]?|vier|vim|(for|comecar a) jogar\
@@ -36,7 +36,6 @@ impl Reader<'_> {
 
     fn returning(&self, clause: &[Token<'_>]) -> Option<Result<Cue, Doubt>> {
         let found = RETURNING.find(clause)?;
-        let has_words = |phrase| tokens::words(phrase).next().is_some();
         // "Quando ela voltar da escola" is not his to see.
         let name = match (has_words(found.before), has_words(found.after)) {
             (false, _) => found.after,

@@ -16,7 +16,7 @@ patterns! {
 /// What she wants to be told, in her own words.
 pub(super) fn matter(phrase: &[Token<'_>]) -> String {
     let matter = LINKS.skip(LOOSE_END.cut(CLOSERS.cut(phrase)));
-    let is_none = tokens::words(matter).next().is_none() || ONLY_COURTESY.is_in(matter);
+    let is_none = !tokens::has_words(matter) || ONLY_COURTESY.is_in(matter);
     if is_none { String::new() } else { tokens::typed(matter) }
 }
 

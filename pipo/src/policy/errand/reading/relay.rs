@@ -4,12 +4,13 @@ use pipo_engine::PlayerId;
 
 use super::{CLOSERS, Reader, is_a_request};
 use crate::policy::errand::{Addressee, Errand};
-use crate::text::tokens::{self, Token, patterns};
+use crate::text::tokens::{self, Found, Token, patterns};
 
 const MAX_NAME_TOKENS: usize = 7;
 /// A last sentence as short as "Beijos, vó" is surely for the receiver too.
 const SIGN_OFF_WORDS: usize = 2;
 const SEND: &str = "(mand|deix|lev|pass|envi|entreg)(a|e|ar|asse)|da|de|dar";
+const TELL: &str = "(di[zs]|diga|(fal|avis|cont)[ae])";
 
 patterns! {
     TELLING = format!(
@@ -24,9 +25,10 @@ patterns! {
          |boa noite|parabens|feliz aniversario|lembrancas)( meu| grande)?"
     );
     ON_MEETING = "(quando|assim que|se)( (voce|tu) (vir|ver|encontrar|enxergar))?";
-    THEN_TELL = "^((entrar|voltar|aparecer|chegar|logar)( no jogo)? )?(, )?(di[zs]|diga|(fal|avis|cont)[ae])\
-        (( pra| a)? el[ae]( que| pra| :)?| que)";
-    AND_TELL = "^(, )?e (di[zs]|diga|(fal|avis|cont)[ae])(( pra| a)? el[ae])? que";
+    THEN_TELL = format!(
+        "^((entrar|voltar|aparecer|chegar|logar)( no jogo)? )?(, )?{TELL}(( pra| a)? el[ae]( que| pra| :)?| que)"
+    );
+    AND_TELL = format!("^(, )?e {TELL}(( pra| a)? el[ae])? que");
     TO_HER = "^(pra|a) el[ae] que";
     TO = "^(pra|pro|ao|a|o|com)";
     ASIDES = "^((, )?(por favor|pra mim|por mim|pipo|assim|o seguinte|dizendo|falando|avisando\
@@ -52,6 +54,13 @@ patterns! {
     HIM = "pipo|segredo|entre nos|so pra voce|ninguem";
 }
 
+/// Her message, from where it begins.
+enum Message<'p, 't> {
+    Clear(&'p [Token<'t>]),
+    /// It may be about goods, or something for him to word. She sees it before it goes.
+    Unclear(&'p [Token<'t>]),
+}
+
 impl Reader<'_> {
     pub(super) fn relay(&self, phrase: &[Token<'_>]) -> Option<Errand> {
         self.greeting(phrase).or_else(|| self.for_later(phrase)).or_else(|| self.message(phrase))
@@ -75,7 +84,7 @@ impl Reader<'_> {
             Some(more) => [greeting, more.after].map(tokens::typed).join(", "),
             // A hug by itself is a move of the game.
             None if found.has("hug") => return None,
-            None if tokens::words(rest).next().is_some() && !OCCASION.is_in(rest) => return None,
+            None if tokens::has_words(rest) && !OCCASION.is_in(rest) => return None,
             None => tokens::typed(&[greeting, rest].concat()),
         };
         Some(Errand::Relay { to, text })
@@ -95,42 +104,21 @@ impl Reader<'_> {
                 found.has("warn") || found.after.first()?.word.starts_with("pr");
             stranger(found.after).filter(|_| is_surely_a_relay)
         })?;
-        let rest = ASIDES.skip(rest);
-        let is_to_her = TO.is_in(found.after) && found.after[0].word != "com";
-        // These may be about goods, or something for him to word. She sees them before they go.
-        let to_confirm = |said| {
-            let text = tokens::typed(for_the_receiver(said));
-            let to = Addressee::Unsure(to.candidates().to_vec());
-            (is_to_her && !text.is_empty()).then_some(Errand::Relay { to, text })
-        };
-        let said = match CONNECTOR.find(rest).filter(|_| !found.has("order")) {
-            _ if found.has("hand") || found.has("order") && QUOTING.is_in(rest) => {
-                return to_confirm(QUOTING.find(rest)?.after);
+        match message_after(&found, ASIDES.skip(rest))? {
+            Message::Clear(said) => {
+                let said = for_the_receiver(said);
+                let text = match found.has("ask") && !said.is_empty() {
+                    true => [&found.matched[..1], said].map(tokens::typed).join(" "),
+                    false => tokens::typed(said).trim_matches(['"', '“', '”', ' ']).to_owned(),
+                };
+                Some(Errand::Relay { to: confirmed_if_doubtful(to, said), text })
             }
-            // "O recado pra Marta que eu mandei chegou?"
-            Some(it) if found.has("noun") && it.group("that") == Some("que") => {
-                return to_confirm(it.after);
+            Message::Unclear(said) => {
+                let is_to_her = TO.is_in(found.after) && found.after[0].word != "com";
+                let text = tokens::typed(for_the_receiver(said));
+                (is_to_her && !text.is_empty()).then(|| Errand::Relay { to: to.doubted(), text })
             }
-            _ if found.has("ask") && (INDIRECT.is_in(rest) || OCCASION.is_in(rest)) => rest,
-            Some(connector) if connector.has("whether") => rest,
-            Some(connector) if connector.has("that") || found.has("warn") => connector.after,
-            None if INFINITIVE.is_in(rest) && TO.is_in(found.after) => rest,
-            None if tokens::typed(rest).starts_with(['"', '“']) => rest,
-            None if found.has("warn") && tokens::words(CLOSERS.cut(rest)).next().is_none() => &[],
-            None if found.has("warn") && SENTENCE_END.is_in(&rest[..1]) => {
-                return to_confirm(&rest[1..]);
-            }
-            None if found.has("say") && !INDIRECT.is_in(rest) && !TOPIC.is_in(rest) => {
-                return to_confirm(rest);
-            }
-            _ => return None,
-        };
-        let said = for_the_receiver(said);
-        let text = match found.has("ask") && !said.is_empty() {
-            true => format!("{} {}", tokens::typed(&found.matched[..1]), tokens::typed(said)),
-            false => tokens::typed(said).trim_matches(['"', '“', '”', ' ']).to_owned(),
-        };
-        Some(Errand::Relay { to: confirmed_if_doubtful(to, said), text })
+        }
     }
 
     /// Whom a later "ela" may stand for.
@@ -166,6 +154,30 @@ impl Reader<'_> {
     }
 }
 
+/// `verb` is a match of [`TELLING`], and `rest` what follows the receiver's name.
+fn message_after<'p, 't>(verb: &Found<'_, '_>, rest: &'p [Token<'t>]) -> Option<Message<'p, 't>> {
+    use Message::{Clear, Unclear};
+
+    if verb.has("hand") || verb.has("order") && QUOTING.is_in(rest) {
+        return Some(Unclear(QUOTING.find(rest)?.after));
+    }
+    if verb.has("ask") && (INDIRECT.is_in(rest) || OCCASION.is_in(rest)) {
+        return Some(Clear(rest));
+    }
+    Some(match CONNECTOR.find(rest).filter(|_| !verb.has("order")) {
+        // "O recado pra Marta que eu mandei chegou?"
+        Some(it) if verb.has("noun") && it.group("that") == Some("que") => Unclear(it.after),
+        Some(it) if it.has("whether") => Clear(rest),
+        Some(it) if it.has("that") || verb.has("warn") => Clear(it.after),
+        None if INFINITIVE.is_in(rest) && TO.is_in(verb.after) => Clear(rest),
+        None if tokens::typed(rest).starts_with(['"', '“']) => Clear(rest),
+        None if verb.has("warn") && !tokens::has_words(CLOSERS.cut(rest)) => Clear(&[]),
+        None if verb.has("warn") && SENTENCE_END.is_in(&rest[..1]) => Unclear(&rest[1..]),
+        None if verb.has("say") && !INDIRECT.is_in(rest) && !TOPIC.is_in(rest) => Unclear(rest),
+        _ => return None,
+    })
+}
+
 /// `said`, without what she adds for him.
 fn for_the_receiver<'p, 't>(said: &'p [Token<'t>]) -> &'p [Token<'t>] {
     let said = CONFIDENCE.cut(said);
@@ -176,7 +188,7 @@ fn for_the_receiver<'p, 't>(said: &'p [Token<'t>]) -> &'p [Token<'t>] {
 fn confirmed_if_doubtful(to: Addressee, said: &[Token<'_>]) -> Addressee {
     let more = SENTENCE_END.find(said).map_or(0, |end| tokens::words(end.after).count());
     let is_doubtful = more > SIGN_OFF_WORDS || HIM.is_in(said);
-    if is_doubtful { Addressee::Unsure(to.candidates().to_vec()) } else { to }
+    if is_doubtful { to.doubted() } else { to }
 }
 
 /// "Avisa o Roberto que…", where there is no Roberto.

@@ -85,7 +85,7 @@ impl Reader<'_> {
                 is_an_event && is_to_come || is_timed && is_hers && before.is_empty()
             }
             Err(Doubt::Time(Unclear::Missing)) => {
-                found.has("firm") && (MATTER.is_in(after) || tokens::words(after).count() == 0)
+                found.has("firm") && (MATTER.is_in(after) || !tokens::has_words(after))
             }
             Err(Doubt::Event) => found.has("firm") || is_to_come,
             _ => true,
@@ -99,13 +99,17 @@ impl Reader<'_> {
         let (before, after) = asking.map_or((&[][..], phrase), |found| (found.before, found.after));
         match self.when(before, after) {
             (Err(Doubt::Time(Unclear::Missing)), _)
-                if !INFINITIVE.is_in(after)
-                    && let Some(when) = self.event(after) =>
+                if let Some(when) = self.stated_event(after) =>
             {
                 Errand::Remind { when, about: String::new() }
             }
             (when, about) => Errand::Remind { when, about },
         }
+    }
+
+    /// An event with no "quando". "Colher o trigo" is a chore of hers, and none.
+    fn stated_event(&self, phrase: &[Token<'_>]) -> Option<Result<Cue, Doubt>> {
+        if INFINITIVE.is_in(phrase) { None } else { self.event(phrase) }
     }
 
     /// The cue and the matter, from what stands on either side of the asking.
@@ -144,8 +148,7 @@ impl Reader<'_> {
             // "Saiu o pão, me avisa".
             (Err(Unclear::Missing), None)
                 if matter(after).is_empty()
-                    && !INFINITIVE.is_in(before)
-                    && let Some(cue) = self.event(before) =>
+                    && let Some(cue) = self.stated_event(before) =>
             {
                 (cue, String::new())
             }
