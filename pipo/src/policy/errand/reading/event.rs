@@ -12,7 +12,7 @@ patterns! {
     RETURNING = "(entr|volt|jog|cheg|log|conect)(ar|a|arem|ou)|aparece[ru]?|vier|vim|(for|comecar a) jogar\
         |(es)?(tiver|tar|ta)( jogando| online| on| aqui| na vila| no jogo| por aqui)|ficar (online|on)";
     TO_THE_GAME = "^((a|pra|pro|por|ao|no|na|o) )?(jogar?|jogo|vila|aqui|de novo|novamente|online|outra vez|hoje|ai|jogando)";
-    ORDER = "encomendas?|incomendas?|pedidos?|entregar";
+    ORDER = "encomendas?|incomendas?|pedidos?|(der pra|puder) entregar";
     NEW_ONE = "nov[oa]s?|chegar|aparecer|mudar";
     CARE = "sede|pragas?|mato|cuidados?|cuidar|regar|regad[oa]s?|precis\\w+|pedir|pedirem|pedindo|bichos?|lagartas?";
     RECOVERING = "volt\\w+|ench\\w+|cheio|sub\\w+|normal\\w*|recuper\\w+|melhor\\w*|corr\\w+|tiver? agua|ter agua|com agua|bom";

@@ -40,6 +40,7 @@ patterns! {
     /// "Não me deixe esquecer do bolo não".
     ECHO = "nao$";
     FORGETTING = "esque(ce|ca|cer) de$";
+    HAPPENED = "(entr|volt|cheg|termin)ou|(amadurec|aparec|ench)eu|saiu|deu pra|(pront|madur)[oa]s?";
     AT = "^n[oa]";
 }
 
@@ -145,10 +146,12 @@ impl Reader<'_> {
         }
         match (time, doubt) {
             (Err(Unclear::Missing), Some(about)) => (Err(Doubt::Event), about),
-            // "Saiu o pão, me avisa".
+            // "Saiu o pão, me avisa", but not "tô precisando conversar, me chama".
             (Err(Unclear::Missing), None)
                 if matter(after).is_empty()
-                    && let Some(cue) = self.stated_event(before) =>
+                    && HAPPENED.is_in(before)
+                    && let Some(cue) = self.stated_event(before)
+                    && !matches!(cue, Ok(Cue::Care(_))) =>
             {
                 (cue, String::new())
             }
