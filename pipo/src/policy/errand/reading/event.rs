@@ -14,7 +14,9 @@ patterns! {
     TO_THE_GAME = "^((a|pra|pro|por|ao|no|na|o) )?(jogar?|jogo|vila|aqui|de novo|novamente|online|outra vez|hoje|ai|jogando)";
     ORDER = "encomendas?|incomendas?|pedidos?|(der pra|puder) entregar";
     NEW_ONE = "nov[oa]s?|chegar|aparecer|mudar";
-    CARE = "sede|pragas?|mato|cuidados?|cuidar|regar|regad[oa]s?|precis\\w+|pedir|pedirem|pedindo|bichos?|lagartas?";
+    CARE = "sede|pragas?|mato|cuidados?|cuidar|regar|regad[oa]s?|pedir|pedirem|pedindo|bichos?|lagartas?";
+    /// It is care only when said of a plant or of water: "se precisar de ajuda" is not.
+    NEEDING = r"precis\w+";
     RECOVERING = "volt\\w+|ench\\w+|cheio|sub\\w+|normal\\w*|recuper\\w+|melhor\\w*|corr\\w+|tiver? agua|ter agua|com agua|bom";
     DROUGHT_ENDING = "seca (acabar|passar|terminar)|(acabar|passar|terminar) a seca";
     READY = "a?pront\\w+|madur\\w+|amadur\\w+|colher|colheita|cres?c\\w+|no ponto|termin\\w+|assar|assad[oa]|sai[ru]|nascer\
@@ -83,10 +85,10 @@ impl Reader<'_> {
         } else if is_a_plant && READY.is_in(clause) {
             Some(Cue::Ripe(crop))
         } else {
-            (CARE.is_in(clause)
-                && (is_a_plant || tokens::words(clause).all(|it| it != "voce"))
-                && !is_made)
-                .then_some(Cue::Care(crop))
+            let is_care =
+                CARE.is_in(clause) || NEEDING.is_in(clause) && (is_a_plant || is_the_river);
+            let is_hers = is_a_plant || tokens::words(clause).all(|it| it != "voce");
+            (is_care && is_hers && !is_made).then_some(Cue::Care(crop))
         }
     }
 }

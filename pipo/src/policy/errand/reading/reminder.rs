@@ -36,6 +36,9 @@ patterns! {
     SOMEONE_ELSE = r"^(pro|o|a \D+|os|todo mundo|tod[oa]s|geral|meus?|minhas?)";
     INFINITIVE = r"^(de )?\w+[aei]r";
     CONDITION = "quando|(assim|logo|na hora|a hora|no dia|no momento) que|(?<if>se|caso)";
+    /// "Me chama quando quiser" and "me avisa se precisar" offer him something, and ask for nothing.
+    UP_TO_HIM = "(quando|se|caso|(sempre|hora) que)( voce| ce| tu| o senhor)? (quiser|queira|preferir|precis(ar|e)\
+        |(tiver|der|sentir|bater)( 1| alguma)? (tempo|tempinho|vontade|saudades?|duvidas?))";
     PURPOSE = "[,.:]|pra eu|que eu|porque|pois";
     /// "Não me deixe esquecer do bolo não".
     ECHO = "nao$";
@@ -84,6 +87,9 @@ impl Reader<'_> {
             _ if found.has("bare") => {
                 let is_hers = !MATTER.is_in(after) && !SOMEONE_ELSE.is_in(after);
                 is_an_event && is_to_come || is_timed && is_hers && before.is_empty()
+            }
+            Err(Doubt::Event | Doubt::Time(_)) if UP_TO_HIM.is_in(phrase) => {
+                found.has("firm") && MATTER.is_in(after) && !about.is_empty()
             }
             Err(Doubt::Time(Unclear::Missing)) => {
                 found.has("firm") && (MATTER.is_in(after) || !tokens::has_words(after))
