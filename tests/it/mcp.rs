@@ -148,6 +148,40 @@ fn an_agreement_is_confirmed_by_code_and_binds_the_next_call() {
 }
 
 #[test]
+fn no_call_settles_a_plain_request_for_an_agreement_or_a_reminder_without_it() {
+    for (tool, mut arguments) in [
+        ("nada", json!({})),
+        ("falar", json!({"texto": "Que dia bonito!"})),
+        ("combinar", json!({"combinado": "sem-presentes"})),
+    ] {
+        let stage = Stage::new();
+        let agreement = stage.whisper(MARTA, PIPO, "não colhe mais a minha horta");
+        let reminder = stage.whisper(BIA, PIPO, "me lembra daqui a 10 minutos de tirar o bolo");
+        let mut app = App::on(&stage);
+        for letter in [agreement, reminder] {
+            app.is_refused("dispensar", json!({"ordens": [letter]}), "pede um combinado");
+            arguments["responde"] = letter.into();
+            app.is_refused(tool, arguments.clone(), "valeu a resposta fixa");
+        }
+        let said = column(&stage.sent("RECADO"), "texto");
+        assert!(said[0].contains("não vou colher") && said[1].contains("bolo"), "{said:?}");
+        assert_eq!((said.len(), stage.pending().len()), (2, 0));
+        let agreed = stage.pipo(&["combinados"]).ok();
+        assert!(agreed.contains("não colher") && !agreed.contains("presentes"), "{agreed}");
+    }
+}
+
+#[test]
+fn an_agreement_that_her_letter_gives_no_sign_of_is_put_to_her() {
+    let stage = Stage::new();
+    let letter = stage.whisper(MARTA, PIPO, "você é uma pessoa de verdade?");
+    let agreement = json!({"combinado": "sem-presentes", "responde": letter});
+    App::on(&stage).is_refused("combinar", agreement, "virou pergunta");
+    assert!(column(&stage.sent("RECADO"), "texto")[0].contains("você quer que eu pare"));
+    assert!(stage.pipo(&["combinados"]).ok().starts_with("Nenhum"));
+}
+
+#[test]
 fn someone_in_trouble_cannot_be_dismissed_and_is_pointed_to_an_adult() {
     let stage = Stage::new();
     let letter = stage.whisper(BIA, PIPO, TROUBLE);

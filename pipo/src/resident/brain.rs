@@ -1,7 +1,7 @@
 //! The brain: one decision for each audience that has written, and no call when none has.
 
 pub(crate) mod alarm;
-mod backstop;
+pub(crate) mod backstop;
 mod batch;
 mod briefing;
 mod decision;

@@ -24,7 +24,7 @@ const MAX_FREE_ANSWERS: usize = 2;
 /// talks for free, it does the same for a deed with no word, and for silence after a repair.
 ///
 /// Gives a line for each letter so answered. With any, `decision` must not be saved.
-pub(super) fn overrule(
+pub(crate) fn overrule(
     village: &Village,
     batch: &Batch,
     decision: &Plan,
@@ -94,6 +94,11 @@ pub(super) fn stand_in(village: &Village, batch: &Batch) -> Result<()> {
         batch::let_go(village, &left.only(|letter| !is_to_him(letter)).letters)?;
     }
     Ok(())
+}
+
+/// Whether `letter` surely asks for an agreement, a reminder or a relay.
+pub(crate) fn is_owed_a_promise(village: &Village, letter: &Letter) -> Result<bool> {
+    Ok(!owed(village, std::slice::from_ref(letter))?.is_empty())
 }
 
 /// The free answers to those of `letters` that surely ask for an agreement, a reminder or a relay.

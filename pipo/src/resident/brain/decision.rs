@@ -154,7 +154,7 @@ impl Decision {
         self.notes.iter().try_for_each(|note| village.store.notes().keep(note))
     }
 
-    pub(super) fn plan(&self) -> &Plan {
+    pub(crate) fn plan(&self) -> &Plan {
         &self.plan
     }
 

@@ -14,7 +14,7 @@ use super::conversations::Conversations;
 use crate::policy::plan::{Origin, Receipt};
 use crate::policy::veto::Veto;
 use crate::remote::model::Call;
-use crate::resident::brain::{self, Batch, Briefing, Decision, Vetted};
+use crate::resident::brain::{self, Batch, Briefing, Decision, Vetted, backstop};
 use crate::resident::pass::{Happening, Pass};
 use crate::resident::routine::{self, Scope};
 use crate::resident::talk::Company;
@@ -101,6 +101,11 @@ impl Session {
             decision.keep_notes(pass.village)?;
             return Ok(format!("✓ {what}"));
         }
+        let overruled = backstop::overrule(pass.village, &batch, decision.plan(), false)?;
+        if !overruled.is_empty() {
+            pass.resume()?;
+            bail!("{}\nEsta chamada não foi feita. Siga com `{READ}`.", overruled.join("\n"));
+        }
         decision.save(pass.village)?;
         let receipts = ours(pass.resume()?);
         ensure!(receipts.iter().all(Receipt::landed), lines(&receipts));
@@ -153,7 +158,8 @@ fn chores(village: &mut Village) -> Result<String> {
     Ok(if done.is_empty() { "Nada a fazer agora.".to_owned() } else { lines(&done) })
 }
 
-/// A report, a held letter or a sign of real trouble must still be there for the operator.
+/// A report, a held letter or a sign of real trouble must still be there for the operator, and a
+/// plain request for his word must get it.
 fn dismiss(village: &mut Village, call: &Call) -> Result<String> {
     let named = catalogue::letters(call, LETTERS)?;
     ensure!(!named.is_empty(), "falta `{LETTERS}`, com o número das cartas");
@@ -170,6 +176,11 @@ fn dismiss(village: &mut Village, call: &Call) -> Result<String> {
         ensure!(
             kept.settled.is_some() || waiting.iter().any(|letter| letter.ordem == *ordem),
             "a carta {ordem} fica com quem cuida do Pipo"
+        );
+        ensure!(
+            !backstop::is_owed_a_promise(village, &kept.letter)?,
+            "a carta {ordem} pede um combinado, um lembrete ou um recado; atenda com `combinar`, \
+             `desfazer`, `lembrete` ou `recado`"
         );
     }
     Ok(format!("✓ cartas dispensadas: {}", letters.dismiss(&named)?.len()))
