@@ -24,7 +24,10 @@ patterns! {
          |(?<bare>{WARN}|{REMIND}|{NUDGE}|lembrete)"
     );
     /// "A vovó me avisa…" tells of someone else.
-    SUBJECT = "(el[ae]s?|isso|isto|ninguem|alguem|quem|sempre|eu|(a|o|minha|meu|es[st][ae]) \\w+( \\w+)?)( vai| que| so)?$";
+    SUBJECT = "(el[ae]s?|isso|isto|ninguem|alguem|quem|sempre|eu|(a|o|minha|meu|es[st][ae]) \\w+(( de)? \\w+)?)( vai| que| so)?$";
+    /// The verb hangs on thanks, a reproach, her own effort or a question, and asks for nothing.
+    UNASKING = "(por|sem|(esqueceu|ficou) de|era pra( voce)?|ia|sabe|como (eu )?(faco|faz) pra( voce)?\
+        |tenho (que|de)|preciso|devo|consigo|consegui|posso|vou|tento|tentar|tentando)$";
     /// These do so even after a "quando…".
     NARRATED = "(el[ae]s?|sempre)$";
     HIM = "(voce|ce|tu|o senhor)( (pode|poderia|podia|consegue|tem que))?$";
@@ -33,12 +36,14 @@ patterns! {
     BECOMES_POSSIBLE = "(se|quando) (der|puder) (pra|pragas?|bichos?|mato|\\w+[aei]r)";
     QUESTION = "^(ai |de novo )*(quant[oa]s?|qual|quais|como|quem|onde|o que|porque|que horas?|quando (e|foi|era))";
     MATTER = "^(de|do|da|dos|das|que|pra|disso|sobre|[:,.]|\\w+[aei]r)";
+    OF_SOMETHING = "^(de|d[oa]s?|que|pra)";
     SOMEONE_ELSE = r"^(pro|o|a \D+|os|todo mundo|tod[oa]s|geral|meus?|minhas?)";
     INFINITIVE = r"^(de )?\w+[aei]r";
     CONDITION = "quando|(assim|logo|na hora|a hora|no dia|no momento) que|(?<if>se|caso)";
     /// "Me chama quando quiser" and "me avisa se precisar" offer him something, and ask for nothing.
     UP_TO_HIM = "(quando|se|caso|(sempre|hora) que)( voce| ce| tu| o senhor)? (quiser|queira|preferir|precis(ar|e)\
-        |(tiver|der|sentir|bater)( 1| alguma)? (tempo|tempinho|vontade|saudades?|duvidas?))";
+        |(tiver|der|sentir|bater)( 1| alguma)? (tempo|tempinho|vontade|saudades?|duvidas?))\
+        |qualquer (coisa|novidade|duvida|problema)|se (der|tiver|houver)( algum| 1)? problema|se eu|se \\w+ te";
     PURPOSE = "[,.:]|pra eu|que eu|porque|pois";
     /// "Não me deixe esquecer do bolo não".
     ECHO = "nao$";
@@ -64,11 +69,13 @@ impl Reader<'_> {
         let is_emphatic = found.matched[0].word == "nao" || FORGETTING.is_in(found.before);
         let after = if is_emphatic { ECHO.cut(CLOSERS.cut(found.after)) } else { found.after };
         let before = opened(found.before);
-        let (_, clause) = when::read(opened(CLAUSE.skip(found.before)), self.written_ms);
-        let is_his = HIM.is_in(&clause) || WATCHING.is_in(&clause);
-        let has_a_subject = NARRATED.is_in(&clause)
-            || SUBJECT.is_in(&clause) && !CONDITION.is_in(&clause) && !is_his;
-        if NEGATION.is_in(&clause) || has_a_subject || QUESTION.is_in(after) {
+        let is_an_infinitive = tokens::words(found.matched).any(|word| word.ends_with("ar"));
+        if is_an_infinitive && UNASKING.is_in(found.before) {
+            return self.reminder(found.after);
+        }
+        let lead = CLAUSE.skip(found.before);
+        let (_, clause) = when::read(opened(lead), self.written_ms);
+        if NEGATION.is_in(&clause) || self.has_a_subject(lead, &clause) || QUESTION.is_in(after) {
             return None;
         }
         let (when, about) = self.when(before, after);
@@ -89,7 +96,7 @@ impl Reader<'_> {
                 is_an_event && is_to_come || is_timed && is_hers && before.is_empty()
             }
             Err(Doubt::Event | Doubt::Time(_)) if UP_TO_HIM.is_in(phrase) => {
-                found.has("firm") && MATTER.is_in(after) && !about.is_empty()
+                found.has("firm") && OF_SOMETHING.is_in(after)
             }
             Err(Doubt::Time(Unclear::Missing)) => {
                 found.has("firm") && (MATTER.is_in(after) || !tokens::has_words(after))
@@ -98,6 +105,16 @@ impl Reader<'_> {
             _ => true,
         };
         is_asked.then_some(Errand::Remind { when, about })
+    }
+
+    /// Whether the verb after `lead` is someone else's. `clause` is `lead` less politeness and time.
+    fn has_a_subject(&self, lead: &[Token<'_>], clause: &[Token<'_>]) -> bool {
+        // An opening "o" may be an article, and not "ô".
+        let is_named = SUBJECT.is_in(clause)
+            || tokens::has_words(clause) && SUBJECT.is_in(&when::read(lead, self.written_ms).1);
+        let is_his = HIM.is_in(clause) || WATCHING.is_in(clause);
+        let is_a_cue = CONDITION.is_in(clause) || HAPPENED.is_in(clause);
+        NARRATED.is_in(clause) || is_named && !is_a_cue && !is_his
     }
 
     /// It needs no "me lembra", and its event no "quando".
