@@ -33,8 +33,6 @@ pub(crate) struct Restored {
 
 impl Backup {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        // Windows would blame the permissions.
-        ensure!(!path.is_dir(), "{} é uma pasta; diga qual arquivo dela é a cópia", path.display());
         match Copy::open(path).and_then(|copy| copy.store().check().map(|()| copy)) {
             Ok(copy) => Ok(Self { address: Home::address_in(&copy), copy, path: path.to_owned() }),
             Err(error) if sqlite::is_damage(&error) => bail!(

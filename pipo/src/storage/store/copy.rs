@@ -3,7 +3,7 @@
 mod seal;
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -54,7 +54,9 @@ pub(crate) struct Copy(Store);
 
 impl Copy {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        // First, since its error says more than SQLite's.
+        // Windows would blame the permissions.
+        anyhow::ensure!(!path.is_dir(), io::Error::from(ErrorKind::IsADirectory));
+        // Before SQLite, whose error says less.
         let is_broken = match seal::is_broken(&File::open(path)?) {
             Err(error) if error.kind() == ErrorKind::UnexpectedEof => true,
             checked => checked?,
