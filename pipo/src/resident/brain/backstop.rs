@@ -7,7 +7,7 @@ use pipo_engine::PlayerId;
 use pipo_inbox::{Kind, Letter};
 use pipo_prompts::say;
 
-use super::{Batch, batch};
+use super::{Batch, Decision, batch};
 use crate::facts::promises::Entry;
 use crate::policy::agreement::{Change, Term};
 use crate::policy::meaning::Meaning;
@@ -19,12 +19,24 @@ use crate::resident::village::Village;
 /// For one person, when the model has given nothing usable.
 const MAX_FREE_ANSWERS: usize = 2;
 
+/// Saves `decision`, unless code answers a letter in its place. Gives a line for each such letter.
+pub(crate) fn save_or_overrule(
+    village: &Village,
+    batch: &Batch,
+    decision: &Decision,
+    is_a_repair: bool,
+) -> Result<Vec<String>> {
+    let overruled = overrule(village, batch, decision.plan(), is_a_repair)?;
+    if overruled.is_empty() {
+        decision.save(village)?;
+    }
+    Ok(overruled)
+}
+
 /// Puts code's own answer in the place of `decision` wherever that leaves out an agreement, a
 /// reminder or a relay that a letter surely asks for, or agrees to what no letter speaks of. Where he
 /// talks for free, it does the same for a deed with no word, and for silence after a repair.
-///
-/// Gives a line for each letter so answered. With any, `decision` must not be saved.
-pub(crate) fn overrule(
+fn overrule(
     village: &Village,
     batch: &Batch,
     decision: &Plan,

@@ -136,7 +136,7 @@ impl Vetted {
 impl Decision {
     /// Keeps its notes and agreements, and puts it in the outbox for the next pass. Silence settles
     /// the letters at once.
-    pub(crate) fn save(&self, village: &Village) -> Result<()> {
+    pub(super) fn save(&self, village: &Village) -> Result<()> {
         let store = &village.store;
         store.atomically(|| {
             self.keep_notes(village)?;
@@ -154,7 +154,7 @@ impl Decision {
         self.notes.iter().try_for_each(|note| village.store.notes().keep(note))
     }
 
-    pub(crate) fn plan(&self) -> &Plan {
+    pub(super) fn plan(&self) -> &Plan {
         &self.plan
     }
 

@@ -110,9 +110,9 @@ impl Deliberation<'_> {
             entry.outcome = match &vetted.decision {
                 Some(decision) => {
                     let overruled =
-                        backstop::overrule(self.village, self.batch, decision.plan(), repair > 0)?;
+                        backstop::save_or_overrule(self.village, self.batch, decision, repair > 0)?;
                     if overruled.is_empty() {
-                        decision.save(self.village).map(|_| Outcome::Decided)?
+                        Outcome::Decided
                     } else {
                         entry.verdicts.extend(overruled);
                         Outcome::Overruled

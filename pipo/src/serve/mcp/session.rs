@@ -101,13 +101,11 @@ impl Session {
             decision.keep_notes(pass.village)?;
             return Ok(format!("✓ {what}"));
         }
-        let overruled = backstop::overrule(pass.village, &batch, decision.plan(), false)?;
+        let overruled = backstop::save_or_overrule(pass.village, &batch, &decision, false)?;
+        let receipts = ours(pass.resume()?);
         if !overruled.is_empty() {
-            pass.resume()?;
             bail!("{}\nEsta chamada não foi feita. Siga com `{READ}`.", overruled.join("\n"));
         }
-        decision.save(pass.village)?;
-        let receipts = ours(pass.resume()?);
         ensure!(receipts.iter().all(Receipt::landed), lines(&receipts));
         Ok(if receipts.is_empty() { format!("✓ {what}") } else { lines(&receipts) })
     }
