@@ -10,6 +10,8 @@ use crate::text::when::{self, Unclear};
 const REMIND: &str = "((re|a)?le[mn]br|record)(a|e|ar|asse)";
 const WARN: &str = "avi[sz](a|e|ar|asse)";
 const NUDGE: &str = "(da|de|dar) 1 (toque|aviso|alo|grito|sinal|salve)";
+const YOU: &str = "(voce|ce|tu|o senhor)";
+const OF: &str = "de|d[oa]s?|que|pra";
 
 patterns! {
     /// `firm` asks for a reminder even with no time, and `telling` only with an event to come.
@@ -30,20 +32,22 @@ patterns! {
         |tenho (que|de)|preciso|devo|consigo|consegui|posso|vou|tento|tentar|tentando)$";
     /// These do so even after a "quando…".
     NARRATED = "(el[ae]s?|sempre)$";
-    HIM = "(voce|ce|tu|o senhor)( (pode|poderia|podia|consegue|tem que))?$";
+    HIM = format!("{YOU}( (pode|poderia|podia|consegue|tem que))?$");
     WATCHING = "(fica|fique) de olho";
     /// Not the polite "se der".
     BECOMES_POSSIBLE = "(se|quando) (der|puder) (pra|pragas?|bichos?|mato|\\w+[aei]r)";
     QUESTION = "^(ai |de novo )*(quant[oa]s?|qual|quais|como|quem|onde|o que|porque|que horas?|quando (e|foi|era))";
-    MATTER = "^(de|do|da|dos|das|que|pra|disso|sobre|[:,.]|\\w+[aei]r)";
-    OF_SOMETHING = "^(de|d[oa]s?|que|pra)";
+    MATTER = format!("^({OF}|disso|sobre|[:,.]|\\w+[aei]r)");
+    OF_SOMETHING = format!("^({OF})");
     SOMEONE_ELSE = r"^(pro|o|a \D+|os|todo mundo|tod[oa]s|geral|meus?|minhas?)";
     INFINITIVE = r"^(de )?\w+[aei]r";
     CONDITION = "quando|(assim|logo|na hora|a hora|no dia|no momento) que|(?<if>se|caso)";
-    /// "Me chama quando quiser" and "me avisa se precisar" offer him something, and ask for nothing.
-    UP_TO_HIM = "(quando|se|caso|(sempre|hora) que)( voce| ce| tu| o senhor)? (quiser|queira|preferir|precis(ar|e)\
-        |(tiver|der|sentir|bater)( 1| alguma)? (tempo|tempinho|vontade|saudades?|duvidas?))\
-        |qualquer (coisa|novidade|duvida|problema)|se (der|tiver|houver)( algum| 1)? problema|se eu|se \\w+ te";
+    /// "Me chama quando quiser" and "qualquer coisa me avisa" leave a door open, and ask for nothing.
+    OPEN_OFFER = format!(
+        "(quando|se|caso|(sempre|hora) que)( {YOU})? (quiser|queira|preferir|precis(ar|e)\
+         |(tiver|der|sentir|bater)( 1| alguma)? (tempo|tempinho|vontade|saudades?|duvidas?))\
+         |qualquer (coisa|novidade|duvida|problema)|se (der|tiver|houver)( algum| 1)? problema|se eu|se \\w+ te"
+    );
     PURPOSE = "[,.:]|pra eu|que eu|porque|pois";
     /// "Não me deixe esquecer do bolo não".
     ECHO = "nao$";
@@ -95,7 +99,7 @@ impl Reader<'_> {
                 let is_hers = !MATTER.is_in(after) && !SOMEONE_ELSE.is_in(after);
                 is_an_event && is_to_come || is_timed && is_hers && before.is_empty()
             }
-            Err(Doubt::Event | Doubt::Time(_)) if UP_TO_HIM.is_in(phrase) => {
+            Err(Doubt::Event | Doubt::Time(_)) if OPEN_OFFER.is_in(phrase) => {
                 found.has("firm") && OF_SOMETHING.is_in(after)
             }
             Err(Doubt::Time(Unclear::Missing)) => {
